@@ -4,13 +4,14 @@ A journey crosses at most one link in each snapshot and may wait at a node for a
 the route of an infection that always passes on and never ends.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from tempnet._internal.checks import check_count, check_dense, progress
+from tempnet._internal.matrices import row_merger
 from tempnet._internal.stack import stack
 from tempnet._internal.types import Array, Floats, Ints, Label
 from tempnet.network.labels import label_index, locate, positions_of
@@ -92,10 +93,10 @@ def _inverse_latencies(snaps: Snapshots, targets: Ints) -> Floats:
     harmonic = np.r_[0, np.cumsum(1 / np.arange(1, length + 1))]
     arrival = np.full((len(snaps.nodes), len(targets)), 2 * length, np.int32)
     total = np.zeros(len(snaps.nodes))
-    for t, nodes, neighbours, bounds in reversed(list(_steps(snaps))):
+    for t, nodes, around in reversed(list(_steps(snaps, np.minimum))):
         arrival[targets, np.arange(len(targets))] = t
         before = arrival[nodes]
-        after = np.minimum(before, np.minimum.reduceat(arrival[neighbours], bounds))
+        after = np.minimum(before, around(arrival))
         arrival[nodes] = after
         sooner = after < before
         new, old = (
@@ -111,8 +112,8 @@ def _arrivals(snaps: Snapshots, known: Array) -> Floats:
     arrival, width = np.where(known, -1, np.inf), known.shape[1]
     # One bit a source: a single OR carries 64 journeys across a link.
     held = np.packbits(np.pad(known, [(0, 0), (0, -width % 64)]), axis=1).view(np.uint64)
-    for t, nodes, neighbours, bounds in _steps(snaps):
-        news = np.bitwise_or.reduceat(held[neighbours], bounds) & ~held[nodes]
+    for t, nodes, around in _steps(snaps, np.bitwise_or):
+        news = around(held) & ~held[nodes]
         held[nodes] |= news
         fresh = np.unpackbits(news.view(np.uint8), axis=1, count=width).view(np.bool_)
         rows, columns = np.divmod(np.flatnonzero(fresh), width)
@@ -120,11 +121,12 @@ def _arrivals(snaps: Snapshots, known: Array) -> Floats:
     return arrival
 
 
-def _steps(snaps: Snapshots) -> Iterator[tuple[int, Ints, Ints, Ints]]:
-    """Each snapshot's linked nodes, their neighbours end to end, and where each node's begin."""
+def _steps(snaps: Snapshots, merge: np.ufunc) -> Iterator[tuple[int, Ints, Callable[..., Array]]]:
+    """Each snapshot's linked nodes, and a function that merges the rows of their neighbours."""
     stacked = stack(snaps)
     neighbours = stacked.node[stacked.counts.indices]
     for t in np.unique(stacked.layer).tolist():
         rows = stacked.rows_of(t)
         bounds = stacked.counts.indptr[rows.start : rows.stop + 1]
-        yield t, stacked.node[rows], neighbours[bounds[0] : bounds[-1]], bounds[:-1] - bounds[0]
+        order, around = row_merger(bounds, neighbours, merge)
+        yield t, stacked.node[rows][order], around

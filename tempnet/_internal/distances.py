@@ -7,14 +7,12 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 
-from tempnet._internal.matrices import entry_rows
+from tempnet._internal.matrices import entry_rows, row_merger
 from tempnet._internal.types import Array, Floats, Ints, Sparse
 from tempnet.blockwise import Blockwise
 
 #: The eight bits of each byte, to be looked up.
 _BITS = np.arange(256)[:, None] >> np.arange(8) & 1
-#: How many of each node's neighbours are merged in whole slices, which beats `reduceat`.
-_SLICED = 8
 #: Entries in a strip of rows, few enough to stay in the processor's cache.
 STRIP_ENTRIES = 40_000
 #: A node of higher degree would leave too many shortcuts behind.
@@ -28,14 +26,15 @@ def hops_from(links: Sparse, sources: Ints) -> Array:
     `links` is symmetric and every node has a link; `sources` are distinct.
     """
     size, bit = links.shape[0], np.arange(len(sources))
-    row_of, spread = _spreader(links)
+    order, merged = row_merger(links.indptr, links.indices)
+    row_of = order.argsort()
     frontier = np.zeros((size, -(-len(bit) // 64)), dtype="<u8")
-    frontier[row_of[sources], bit >> 6] = np.uint64(1) << (bit & 63).astype(np.uint64)
+    frontier[sources, bit >> 6] = np.uint64(1) << (bit & 63).astype(np.uint64)
     unseen = ~frontier
     # Plane b holds bit b of every distance, so the bits are unpacked log₂(depth) times only.
     planes: list[Array] = []
     for depth in range(1, size):
-        frontier = spread(frontier)
+        frontier = merged(frontier).take(row_of, axis=0)
         frontier &= unseen
         if not frontier.max():
             break
@@ -48,35 +47,9 @@ def hops_from(links: Sparse, sources: Ints) -> Array:
     hops = np.zeros((size, 8 * frontier.shape[1], 8), np.min_scalar_type(2 ** len(planes) - 1))
     step = STRIP_ENTRIES // (hops.shape[1] + 1) + 1
     for top, (place, plane) in product(range(0, size, step), enumerate(planes)):
-        octets = plane.take(row_of[top : top + step], axis=0).view(np.uint8)
+        octets = plane[top : top + step].view(np.uint8)
         hops[top : top + step] |= (_BITS << place).astype(hops.dtype).take(octets, 0, mode="clip")
     return hops.reshape(size, 64 * frontier.shape[1])[:, : len(bit)]
-
-
-def _spreader(links: Sparse) -> tuple[Ints, Callable[[Array], Array]]:
-    """Each node's row in order of falling degree, and a step that ORs its neighbours' rows."""
-    degree = np.diff(links.indptr)
-    order = np.argsort(-degree)
-    row_of = np.empty_like(order)
-    row_of[order] = np.arange(len(order))
-    neighbours, degree, first = row_of[links.indices], degree[order], links.indptr[order]
-    # In this order the nodes that have a j-th neighbour come first, so they form a slice.
-    slices = [neighbours[first[degree > j] + j] for j in range(_SLICED)]
-    extra = degree[degree > _SLICED] - _SLICED
-    starts = np.cumsum(extra) - extra
-    rest = neighbours[
-        (first[: len(extra)] + _SLICED - starts).repeat(extra) + np.arange(extra.sum())
-    ]
-
-    def spread(bits: Array) -> Array:
-        merged = bits.take(slices[0], axis=0)
-        for column in filter(len, slices[1:]):
-            merged[: len(column)] |= bits.take(column, axis=0)
-        if len(extra):
-            merged[: len(extra)] |= np.bitwise_or.reduceat(bits.take(rest, axis=0), starts, axis=0)
-        return merged
-
-    return row_of, spread
 
 
 def attraction(

@@ -1,11 +1,15 @@
 """Small operations on symmetric sparse matrices that many formulas share."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from tempnet._internal.types import Array, Floats, Ints, Sparse
+
+#: Fewer groups than this are not worth a slice of their own.
+FEW_GROUPS = 80
 
 
 def symmetric(u: Ints, v: Ints, values: Array, size: int) -> Sparse:
@@ -68,6 +72,35 @@ def active_part(links: Sparse) -> tuple[Ints, Sparse]:
     indptr = np.append(links.indptr[active], links.indptr[-1])
     parts = (links.data, renumber[links.indices], indptr)
     return active, sparse.csr_array(parts, shape=(len(active), len(active)))
+
+
+def row_merger(
+    bounds: Ints, members: Ints, merge: np.ufunc = np.bitwise_or
+) -> tuple[Ints, Callable[[Array], Array]]:
+    """The groups `members[bounds[g] : bounds[g + 1]]`, largest first, and what merges their rows.
+
+    This is how searches, journeys and outbreaks cross all their links at once. No group is empty.
+    """
+    # In this order the groups with a j-th member form a slice, and one step serves them all. That
+    # is several times faster than `reduceat`, which is left with the tails of the largest few.
+    sizes = bounds[1:] - bounds[:-1]
+    order = (~sizes.astype(np.min_scalar_type(sizes.max(initial=0)))).argsort(kind="stable")
+    first, larger = bounds[order], len(sizes) - np.bincount(sizes, minlength=2).cumsum()
+    depth = np.count_nonzero(larger > FEW_GROUPS) or 1
+    slices = [members[j:].take(first[:count]) for j, count in enumerate(larger[:depth].tolist())]
+    extra = sizes[order[: larger[depth]]] - depth
+    starts = extra.cumsum() - extra
+    skips = (first[: len(extra)] - starts).repeat(extra)
+    tails = members[depth:].take(skips + np.arange(len(skips)))
+
+    def merged(rows: Array) -> Array:
+        total = rows.take(slices[0], axis=0)
+        for part in slices[1:]:
+            merge(head := total[: len(part)], rows.take(part, axis=0), out=head)
+        merge(head := total[: len(extra)], merge.reduceat(rows.take(tails, 0), starts), out=head)
+        return total
+
+    return order, merged
 
 
 def ratio(numerator: Any, denominator: Any) -> Floats:

@@ -15,7 +15,7 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from tempnet._internal.checks import check_count, check_fraction, progress
-from tempnet._internal.matrices import entry_rows
+from tempnet._internal.matrices import entry_rows, row_merger
 from tempnet._internal.stack import stack
 from tempnet._internal.types import Array, Bools, Ints
 from tempnet.network.labels import locate, positions_of
@@ -58,9 +58,10 @@ class Outbreaks:
         passing = _successes(self.runs * len(senders), beta, rng)
         run = passing // max(len(senders), 1)
         link, offset = passing - run * len(senders), run * self.size
-        rows, exposed = _union_by_receiver(
-            self.infectious, receivers[link] + offset, senders[link] + offset
-        )
+        receivers, is_bound = receivers[link] + offset, np.ones(len(link) + 1, dtype=bool)
+        is_bound[1:-1] = receivers[1:] != receivers[:-1]
+        order, merged = row_merger(bounds := is_bound.nonzero()[0], senders[link] + offset)
+        rows, exposed = receivers[bounds[order]], merged(self.infectious)
         recovering = _successes(len(self.infectious), gamma, rng)
         _put_rows(self.infectious, recovering, np.zeros_like(self.infectious[0]))
         before = self.reached.take(rows, axis=0)
@@ -227,27 +228,6 @@ def _successes(tosses: int, chance: float, rng: np.random.Generator) -> Ints:
         gaps = (np.minimum(waits, rate * (tosses + 1)) / rate).astype(np.int64) + 1
         found = np.concatenate([found, found[-1] + gaps.cumsum()])
     return found[1 : found.searchsorted(tosses)]
-
-
-def _union_by_receiver(words: Array, receivers: Ints, senders: Ints) -> tuple[Ints, Array]:
-    """The distinct receivers, which come sorted, and the OR of each one's senders' rows."""
-    # Several times faster than `reduceat`: with the busiest receivers first, those that have a
-    # k-th sender form one slice, and a single OR serves them all.
-    is_edge = np.ones(len(receivers) + 1, dtype=bool)
-    is_edge[1:-1] = receivers[1:] != receivers[:-1]
-    edges = is_edge.nonzero()[0]
-    counts = edges[1:] - edges[:-1]
-    order = (~counts.astype(np.min_scalar_type(counts.max(initial=0)))).argsort(kind="stable")
-    first = edges[order]
-    union = words.take(senders[first], axis=0)
-    for k, left in enumerate((len(first) - np.bincount(counts).cumsum()[1:-1]).tolist(), 1):
-        if left <= 2:  # finish the last hubs one by one
-            for hub, group in enumerate(order[:left]):
-                rest = senders[edges[group] + k : edges[group + 1]]
-                union[hub] |= np.bitwise_or.reduce(words.take(rest, axis=0))
-            break
-        union[:left] |= words.take(senders[k:].take(first[:left]), axis=0)
-    return receivers[first], union
 
 
 def _put_rows(words: Array, rows: Ints, values: Array) -> None:
