@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import math
-from decimal import Decimal
 from itertools import chain, compress
-from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from tempnet._internal.matrices import entry_rows, symmetric, without_loops
+from tempnet._internal.matrices import NUMBERS, checked_weight, symmetric
 from tempnet._internal.types import Label, Sparse
 from tempnet.network.labels import encode_labels, positions_of, sort_labels
 from tempnet.network.summary import Summary, lookalikes, node_facts, spread
@@ -21,9 +18,6 @@ from tempnet.reading.values import counted
 
 if TYPE_CHECKING:
     import networkx as nx
-
-# The plain types come first, because checking against Real is slow.
-_NUMBERS = (float, int, Real, Decimal, np.bool_)
 
 
 def read_graph(
@@ -97,7 +91,7 @@ def weight_attribute(graph: nx.Graph, weight: str | None, ask: bool = False) -> 
     if weight != "weight" and len(attributes):
         raise ValueError(f"no link has an attribute called {weight!r}, only {list(found)}")
     usual = [name for name in found if is_weight(str(name))]
-    numeric = [name for name in found if name != "id" and isinstance(found[name], _NUMBERS)]
+    numeric = [name for name in found if name != "id" and isinstance(found[name], NUMBERS)]
     if len(usual) > 1 or (ask and numeric and not usual):
         names = usual or numeric
         raise ValueError(
@@ -140,27 +134,9 @@ def weight_matrix(graph: nx.Graph, weight: str | None = "weight") -> tuple[list[
         w = np.array([*map(len, links)]) if repeats else np.ones(len(u))
     else:
         rows = [
-            (a, b, _usable(nodes[a], nodes[b], data.get(weight, 1)))
+            (a, b, checked_weight(nodes[a], nodes[b], data.get(weight, 1)))
             for a, b, link in zip(u.tolist(), v.tolist(), links, strict=True)
             for data in (link.values() if repeats else (link,))
         ]
         u, v, w = map(np.array, zip(*rows, strict=True)) if rows else (u, v, np.zeros(0))
     return nodes, symmetric(u, v, w, len(nodes))
-
-
-def positive_weights(matrix: Any) -> Sparse:
-    """A symmetric matrix as sparse weights. Here 0 means no link; negatives and NaN are errors."""
-    weights = without_loops(matrix)
-    for entry in np.flatnonzero(~np.isfinite(weights.data) | (weights.data < 0))[:1]:
-        row, column = entry_rows(weights)[entry], weights.indices[entry]
-        _usable(int(row), int(column), float(weights.data[entry]))
-    return weights
-
-
-def _usable(a: Label, b: Label, weight: Any) -> float:
-    if not isinstance(weight, _NUMBERS) or not 0 < float(weight) < math.inf:
-        raise ValueError(
-            f"the link between {a!r} and {b!r} has weight {weight!r}, but a weight must be a "
-            "finite number above 0: mend or remove the link, or ignore weights with weight=None"
-        )
-    return float(weight)

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tempnet._internal.checks import check_count, check_dense, progress
+from tempnet._internal.checks import check_dense, progress
 from tempnet._internal.matrices import row_merger
 from tempnet._internal.stack import stack
 from tempnet._internal.types import Array, Floats, Ints, Label
 from tempnet.network.labels import label_index, locate, positions_of
-from tempnet.network.snapshots import Snapshots, check_snapshots
+from tempnet.network.snapshots import Snapshots, check_snapshots, check_start
 
 
 def earliest_arrival(snaps: Snapshots, source: Label | None = None) -> Any:
@@ -77,9 +77,7 @@ def temporal_closeness(snaps: Snapshots, start: int | None = None) -> Floats:
         blocks = progress(np.array_split(np.arange(size), parts), desc="closeness")
         total = sum(_inverse_latencies(snaps, targets) for targets in blocks) / length
     else:
-        check_count("start", start, least=0)
-        if start >= length:
-            raise ValueError(f"start must be below {length}, the number of snapshots")
+        check_start(snaps, start)
         latency = earliest_arrival(snaps[start:]).to_numpy() + 1
         total = (1 / np.where(latency, latency, np.inf)).sum(axis=1)
     return np.asarray(total / max(size - 1, 1))

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 import tempnet as tn
-from tempnet.graphs import positive_weights, weight_matrix
+from tempnet._internal.matrices import positive_weights
+from tempnet.graphs import weight_matrix
 from tempnet.indices import UNWEIGHTED, WEIGHTED
 
 UNUSABLE = [0, -1.5, np.nan, np.inf, None, "3", 1j, [1]]

@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+from xml.etree import ElementTree
 
 import pytest
 
@@ -21,6 +22,17 @@ FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for path in (ROOT / "tempnet").rglob("*.py")
 }
+
+
+#: These private modules work on snapshots or blocks. The others import no public module.
+KERNELS = {"distances", "outbreaks", "products", "ranks", "stack"}
+
+
+def layer(module):
+    _, part, *inner = module.split(".")
+    if part == "_internal":
+        return LAYER["network"] if KERNELS.intersection(inner) else -1
+    return LAYER[part]
 
 
 def imported(nodes):
@@ -44,5 +56,17 @@ def test_no_import_points_right_or_hides_in_a_function(name):
     for function in ast.walk(TREES[name]):
         if isinstance(function, ast.FunctionDef):
             assert not list(imported(ast.walk(function)))
-    own = LAYER.get(name.split(".")[1], 1)
-    assert not [other for other in AT_LOAD[name] if LAYER.get(other.split(".")[1], 0) > own]
+    assert not [other for other in AT_LOAD[name] if layer(other) > layer(name)]
+
+
+def test_the_picture_puts_each_part_in_its_layer():
+    picture = ElementTree.parse(ROOT / "book/_static/architecture.svg")
+    column = {
+        name: int(text.get("x"))
+        for text in picture.iterfind(".//{*}text")
+        for name in text.text.split(", ")
+    }
+    parts = {name.split(".")[1] for name in FILES if "." in name} - {"__main__"}
+    assert parts <= {name.lower() for name in column}
+    drawn = sorted(parts & column.keys() - {"_internal", "plots"}, key=column.get)
+    assert [LAYER[part] for part in drawn] == sorted(LAYER[part] for part in drawn)

@@ -76,7 +76,11 @@ def apply_method(method: Any, known: Mapping[str, Any], network: Any, options: A
 
 def with_options(methods: Mapping[str, Any], options: Mapping[str, Any]) -> dict[str, Any]:
     """Each option bound to the methods that name it, or else to those that take any option."""
-    methods, takes = dict(methods), {name: signature(m).parameters for name, m in methods.items()}
+    methods = dict(methods)
+    takes = {name: dict(signature(method).parameters) for name, method in methods.items()}
+    for name, method in methods.items():  # a smoothed index takes the index's options too
+        if callable(index := getattr(method, "keywords", {}).get("index")):
+            takes[name] |= signature(index).parameters
     for option, value in options.items():
         takers = [name for name in methods if option in takes[name]] or [
             name for name in methods if any(p.kind is p.VAR_KEYWORD for p in takes[name].values())

@@ -15,7 +15,13 @@ from scipy.sparse.linalg import bicgstab
 from scipy.special import logsumexp
 
 from tempnet._internal.matrices import entry_rows, with_values
-from tempnet._internal.perron import SAME_EIGENVALUE, leading_vectors, perron_pair, whole_blocks
+from tempnet._internal.perron import (
+    group_max,
+    leading_vectors,
+    perron_pair,
+    shares_lead,
+    whole_blocks,
+)
 from tempnet._internal.types import Bools, Floats, Ints, Sparse
 
 #: A symmetric matrix with more entries than this takes a shortcut, unless told to be exact.
@@ -90,10 +96,8 @@ def _logs(matrix: Sparse, value: float, vector: Floats, exact: bool = True) -> F
         logs = np.log(vector)
     if not exact:
         return logs
-    count, group = connected_components(matrix, connection="strong")
-    largest = np.zeros(count)
-    np.maximum.at(largest, group, vector)
-    return extend(matrix, value, logs, vector < CORE * largest[group])
+    _, group = connected_components(matrix, connection="strong")
+    return extend(matrix, value, logs, vector < CORE * group_max(vector, group)[group])
 
 
 def _directed(matrix: Sparse) -> tuple[float, Floats]:
@@ -140,18 +144,16 @@ def _leading_classes(matrix: Sparse, group: Ints) -> tuple[float, list[tuple[Int
     order, sizes = np.argsort(group, kind="stable"), np.bincount(group)
     first = np.cumsum(sizes) - sizes
     # No class's eigenvalue exceeds its largest row sum, so most classes need no solving.
-    bound = np.maximum.reduceat(inside[order], first)
+    bound = group_max(inside, group)
     best, solved = 0.0, []
     for c in np.argsort(-bound, kind="stable"):
-        if bound[c] < best * (1 - SAME_EIGENVALUE):
+        if not shares_lead(bound[c], best):
             break
         members = order[first[c] : first[c] + sizes[c]]
         value, vector = perron_pair(matrix[members][:, members])
         best = max(best, value)
         solved.append((value, members, vector))
-    return best, [
-        (m, vector) for value, m, vector in solved if value >= best * (1 - SAME_EIGENVALUE)
-    ]
+    return best, [(m, vector) for value, m, vector in solved if shares_lead(value, best)]
 
 
 def _heights(matrix: Sparse, group: Ints, leads: Bools) -> Ints:

@@ -1,13 +1,17 @@
 """Small operations on symmetric sparse matrices that many formulas share."""
 
 from collections.abc import Callable
+from decimal import Decimal
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from tempnet._internal.types import Array, Floats, Ints, Sparse
+from tempnet._internal.types import Array, Floats, Ints, Label, Sparse
 
+# The plain types come first, because checking against Real is slow.
+NUMBERS = (float, int, Real, Decimal, np.bool_)
 #: Fewer groups than this are not worth a slice of their own.
 FEW_GROUPS = 80
 
@@ -42,6 +46,8 @@ def row_slice(matrix: Sparse, start: int, stop: int | None = None) -> Sparse:
 
 def without_loops(matrix: Any) -> Sparse:
     """Any square array as a sparse float matrix that stores links only: no zero, no diagonal."""
+    if len(shape := np.shape(matrix)) != 2 or shape[0] != shape[1]:
+        raise ValueError("expected a square matrix; tn.graphs.weight_matrix makes one of a graph")
     is_ready = isinstance(matrix, sparse.csr_array) and matrix.dtype == float
     links = matrix if is_ready else sparse.csr_array(matrix, dtype=float)
     if links.data.all() and not links.diagonal().any():
@@ -49,6 +55,25 @@ def without_loops(matrix: Any) -> Sparse:
     links = with_values(links, np.where(entry_rows(links) == links.indices, 0.0, links.data))
     links.eliminate_zeros()
     return links
+
+
+def positive_weights(matrix: Any) -> Sparse:
+    """A symmetric matrix as sparse weights. Here 0 means no link; negatives and NaN are errors."""
+    weights = without_loops(matrix)
+    for entry in np.flatnonzero(~np.isfinite(weights.data) | (weights.data < 0))[:1]:
+        row, column = entry_rows(weights)[entry], weights.indices[entry]
+        checked_weight(int(row), int(column), float(weights.data[entry]))
+    return weights
+
+
+def checked_weight(a: Label, b: Label, weight: Any) -> float:
+    """The weight of the link between a and b, if it is a finite number above 0."""
+    if not isinstance(weight, NUMBERS) or not 0 < float(weight) < np.inf:
+        raise ValueError(
+            f"the link between {a!r} and {b!r} has weight {weight!r}, but a weight must be a "
+            "finite number above 0: mend or remove the link, or ignore weights with weight=None"
+        )
+    return float(weight)
 
 
 def unweighted(matrix: Any) -> Sparse:

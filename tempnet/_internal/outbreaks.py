@@ -19,7 +19,7 @@ from tempnet._internal.matrices import entry_rows, row_merger
 from tempnet._internal.stack import stack
 from tempnet._internal.types import Array, Bools, Ints
 from tempnet.network.labels import locate, positions_of
-from tempnet.network.snapshots import Snapshots
+from tempnet.network.snapshots import Snapshots, check_start
 
 Result = TypeVar("Result")
 Seed = np.random.SeedSequence
@@ -63,7 +63,7 @@ class Outbreaks:
         order, merged = row_merger(bounds := is_bound.nonzero()[0], senders[link] + offset)
         rows, exposed = receivers[bounds[order]], merged(self.infectious)
         recovering = _successes(len(self.infectious), gamma, rng)
-        _put_rows(self.infectious, recovering, np.zeros_like(self.infectious[0]))
+        _put_rows(self.infectious, recovering, np.zeros(self.infectious.shape[1], "<u8"))
         before = self.reached.take(rows, axis=0)
         exposed |= before
         _put_rows(self.reached, rows, exposed)
@@ -108,7 +108,7 @@ class SIR:
             links = self.snaps.aggregate()
             self.contacts = [(entry_rows(links), links.indices.astype(np.int64))] * len(self.snaps)
         else:
-            links, layer, node, _ = stack(self.snaps)
+            links, layer, node, *_ = stack(self.snaps)
             cuts = links.indptr[np.searchsorted(layer, np.arange(len(self.snaps) + 1))]
             receivers, senders = node[entry_rows(links)], node[links.indices]
             self.contacts = [(receivers[a:b], senders[a:b]) for a, b in pairwise(cuts)]
@@ -205,10 +205,7 @@ def check_outbreak(snaps: Snapshots, beta: float, gamma: float, start: int | Non
         raise ValueError("outbreaks run on snapshots, as from events.snapshots('30D')")
     check_fraction("beta", beta)
     check_fraction("gamma", gamma)
-    if start is not None and start != 0:
-        check_count("start", start, least=0)
-        if start >= len(snaps):
-            raise ValueError(f"start must be a window from 0 to {len(snaps) - 1}, not {start}")
+    check_start(snaps, start)
 
 
 def node_blocks(nodes: Ints, size: int) -> list[Ints]:
@@ -221,9 +218,9 @@ def _successes(tosses: int, chance: float, rng: np.random.Generator) -> Ints:
     """Which of many coin tosses succeed. Drawing the gaps between them skips the failures."""
     if chance in (0, 1):
         return np.arange(tosses * int(chance))
-    rate, found = -np.log1p(-chance), np.array([-1])
+    rate, found = -float(np.log1p(-chance)), np.array([-1])
     while found[-1] < tosses - 1:
-        expected = (tosses - found[-1]) * chance
+        expected = (tosses - int(found[-1])) * chance
         waits = rng.standard_exponential(int(expected + 3 * expected**0.5) + 1)
         gaps = (np.minimum(waits, rate * (tosses + 1)) / rate).astype(np.int64) + 1
         found = np.concatenate([found, found[-1] + gaps.cumsum()])
@@ -232,5 +229,5 @@ def _successes(tosses: int, chance: float, rng: np.random.Generator) -> Ints:
 
 def _put_rows(words: Array, rows: Ints, values: Array) -> None:
     """`words[rows] = values`, which is faster when NumPy sees each row as a single item."""
-    item = f"V{words.shape[1] * 8}"
+    item = np.dtype((np.void, words.shape[1] * 8))
     words.view(item).put(rows, values.view(item))

@@ -39,9 +39,9 @@ def leading_vectors(links: Sparse, graph_of: Ints) -> Floats:
 
     # Bounds on each component's eigenvalue rule out most of them without solving.
     strength = links @ np.ones(len(vector))
-    upper = np.sqrt(_group_max(links @ strength, component))
+    upper = np.sqrt(group_max(links @ strength, component))
     lower = np.sqrt(np.bincount(component, strength**2) / np.bincount(component))
-    contends = _leads(upper, _group_max(lower, graph)[graph])
+    contends = shares_lead(upper, group_max(lower, graph)[graph])
 
     rows = np.flatnonzero(contends[component])
     # Within a component, rows of like length next to each other halve the cost of a product.
@@ -50,7 +50,7 @@ def leading_vectors(links: Sparse, graph_of: Ints) -> Floats:
     sizes, graph = np.bincount(component)[contends], graph[contends]
     values, perron = perron_pairs(whole_blocks(links, rows), sizes)
     overlap_with_ones = np.add.reduceat(perron, np.cumsum(sizes) - sizes)
-    share = overlap_with_ones * _leads(values, _group_max(values, graph)[graph])
+    share = overlap_with_ones * shares_lead(values, group_max(values, graph)[graph])
     share = ratio(share, np.sqrt(np.bincount(graph, share**2))[graph])
     vector[rows] = perron * share.repeat(sizes)
     return vector
@@ -192,11 +192,13 @@ def _unit(vector: Floats) -> Floats:
     return np.abs(vector) / np.linalg.norm(vector)
 
 
-def _group_max(values: Floats, group: Ints) -> Floats:
+def group_max(values: Array, group: Ints) -> Floats:
+    """The largest of each group's values, which are not negative."""
     largest = np.zeros(group.max() + 1)
     np.maximum.at(largest, group, values)
     return largest
 
 
-def _leads(values: Floats, best: Floats) -> Any:
+def shares_lead(values: Any, best: Any) -> Any:
+    """Whether eigenvalues reach the best one, but for rounding."""
     return values >= best * (1 - SAME_EIGENVALUE)

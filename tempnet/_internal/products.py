@@ -13,6 +13,7 @@ from tempnet._internal.checks import MAX_DENSE_NODES, check_dense
 from tempnet._internal.matrices import (
     degrees,
     entry_rows,
+    positive_weights,
     ratio,
     row_slice,
     unweighted,
@@ -21,7 +22,6 @@ from tempnet._internal.matrices import (
 from tempnet._internal.perron import whole_blocks
 from tempnet._internal.types import Floats, Sparse
 from tempnet.blockwise import BLOCK_ENTRIES, Blockwise, Matrix, among_linked
-from tempnet.graphs import positive_weights
 
 #: From the totals and their rows x and columns y to what each total is divided by.
 Divisor: TypeAlias = Callable[[Floats, Any, Any], Floats]
@@ -154,12 +154,7 @@ def over_best_unlinked(scores: Matrix, w: Sparse) -> Scaled:
     matrix = Blockwise.of(scores)
 
     # A network that fits in one block is computed once, for the peak and for the fusion.
-    @lru_cache(maxsize=1)
-    def rows(start: int, stop: int) -> Floats:
-        block = matrix.rows(start, stop)
-        block[np.tri(*block.shape, dtype=np.bool_)] = 0
-        return block
-
+    rows = lru_cache(maxsize=1)(matrix.rows)
     peak, step = 0.0, max(BLOCK_ENTRIES // max(matrix.size, 1), 1)
     for start in range(0, matrix.size, step):
         block = rows(start, min(start + step, matrix.size))

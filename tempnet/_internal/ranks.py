@@ -11,7 +11,7 @@ from tempnet.blockwise import Blockwise
 
 #: Relative, because ½ + ⅓ + ⅙ must tie with ⅙ + ⅓ + ½ while 1e-30 must still beat 0.
 TIE_TOLERANCE = 1e-12
-#: Rows worked on at a time: they stay in the cache, and a column of `_beats` sums within a byte.
+#: Rows worked on at a time: they stay in the cache, and a column of `wins` sums within a byte.
 STRIP = 64
 
 
@@ -94,7 +94,6 @@ def unlisted_strips(matrix: Blockwise, keys: Ints, listed: Floats) -> Iterator[t
         here = slice(*u.searchsorted([top, top + STRIP]))
         cells = u[here] - top, v[here] - top
         listed[here], strip[cells] = strip[cells], 0
-        strip[:, : len(strip)][np.tri(len(strip), dtype=np.bool_)] = 0
         if strip.any():
             yield top, strip
 
@@ -111,26 +110,26 @@ def link_standings(matrix: Blockwise, keys: Ints, is_link: Bools) -> tuple[Float
     order = np.argsort(ends := np.append(u[is_link], v[is_link]))
     ends, band = ends[order], np.tile(tie_band(own), 2)[:, order]
     # Every other pair is first taken to score 0, so that strips of zeros can be skipped.
-    by_zero = _beats(np.zeros(1), *band).astype(float)
+    by_zero = wins(np.zeros(1), *band).astype(float)
     rivals = by_zero * (size - 1 - np.bincount(np.append(u, v), minlength=size)[ends])
 
     def strips() -> Iterator[Floats]:
         for top, strip in unlisted_strips(matrix, keys, listed):
             first, last = ends.searchsorted([top, top + len(strip)])
-            beats = _beats(strip[ends[first:last] - top], *band[:, first:last, None])
+            beats = wins(strip[ends[first:last] - top], *band[:, first:last, None])
             rivals[first:last] += beats.sum(1, np.uint16) - by_zero[first:last] * (size - top)
-            beats = _beats(strip.take(ends[first:] - top, axis=1), *band[:, first:])
+            beats = wins(strip.take(ends[first:] - top, axis=1), *band[:, first:])
             rivals[first:] += beats.sum(0, np.uint8) - by_zero[first:] * len(strip)
             yield strip
 
     others = above_and_tied(own, strips(), size * (size - 1) // 2 - len(keys))
     near = symmetric(u[idle], v[idle], listed[idle], size)[ends]  # zeros stay stored
-    beats = _beats(near.data, *(limit.repeat(np.diff(near.indptr)) for limit in band))
+    beats = wins(near.data, *(limit.repeat(np.diff(near.indptr)) for limit in band))
     lapsed = with_values(near, beats).sum(axis=1)
     at_ends = np.array([lapsed, rivals])[:, order.argsort()].reshape(2, 2, -1) / 2
     return own, np.array([above_and_tied(own, [listed[idle]], len(idle)), others]), at_ends
 
 
-def _beats(scores: Floats, low: Floats, high: Floats) -> Array:
+def wins(scores: Floats, low: Floats, high: Floats) -> Array:
     """2 for a score above the band, 1 for one within it, and 0 for one below."""
     return (scores > high).view(np.uint8) + (scores >= low).view(np.uint8)

@@ -1,7 +1,7 @@
 """All the snapshots side by side in one matrix, so that one call can serve them all."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -18,6 +18,7 @@ class Stack(NamedTuple):
     layer: Ints
     node: Ints
     windows: int
+    size: int
 
     def rows_of(self, t: int) -> slice:
         """The rows that belong to window t."""
@@ -37,9 +38,18 @@ class Stack(NamedTuple):
             parts = (self.counts.data[entries], columns, indptr - indptr[0])
             yield t, self.node[rows], sparse.csr_array(parts, shape=(len(indptr) - 1,) * 2)
 
+    def each(self, formula: Callable[..., Any], values: Floats, *options: Any) -> list[Any]:
+        """A formula of each window's counts and its rows' values, placed among all the nodes."""
+        return [
+            formula(counts, values[self.rows_of(t)], *options, among=(nodes, self.size))
+            for t, nodes, counts in self.layers(empty=True)
+        ]
 
-def stack(snaps: Snapshots, weighted: bool = True) -> Stack:
+
+def stack(snaps: Snapshots | Stack, weighted: bool = True) -> Stack:
     """The snapshots as one block-diagonal matrix, of counts or of ones, without its empty rows."""
+    if isinstance(snaps, Stack):
+        return snaps
     layer, u, v, events = snaps.links
     size = len(snaps.nodes)
     ends = np.concatenate([layer * size + u, layer * size + v])
@@ -50,4 +60,4 @@ def stack(snaps: Snapshots, weighted: bool = True) -> Stack:
         keys, rows = np.unique(ends, return_inverse=True)
     values = events if weighted else np.ones(len(u))
     counts = symmetric(rows[: len(u)], rows[len(u) :], values, len(keys))
-    return Stack(counts, keys // size, keys % size, len(snaps))
+    return Stack(counts, keys // size, keys % size, len(snaps), size)

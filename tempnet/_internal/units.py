@@ -29,6 +29,11 @@ def assumed_unit(times: Array) -> str:
     return "s" if largest < 1e11 else "ms" if largest < 1e14 else "us" if largest < 1e17 else "ns"
 
 
+def largest_unit(seconds: float) -> str:
+    """Days, hours, minutes or seconds: the first that fits in this length of time."""
+    return next((unit for unit in ("d", "h", "min") if seconds >= SECONDS_PER[unit]), "s")
+
+
 def packed_format(times: Array) -> str | None:
     """The format of whole numbers such as 202403 or 20240301, if most of them spell a date."""
     first = str(times[0])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -19,12 +19,7 @@ _BRIEF = ["method", "pairs", "windows", "auc", "average_precision", "precision_a
 
 
 def _together(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    def decorate(command: Command) -> Command:
-        for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
-
-    return decorate
+    return lambda command: reduce(lambda inner, outer: outer(inner), reversed(decorators), command)
 
 
 file_options = _together(
@@ -169,7 +164,7 @@ def predict(
     snaps = load_snapshots(**data)
     label = {str(known): known for known in snaps.nodes}.get(node or "", node)
     with working("forecasting"):
-        scores = _explained(partial(tn.predict, snaps), given(method=method, alpha=alpha))
+        scores = tn.predict(snaps, **given(method=method, alpha=alpha))
         best = scores.top(top, new_only=new_only, node=label)
     show(best)
 
@@ -198,7 +193,7 @@ def rank(method: str | None, top: int | None, **data: Any) -> None:
     settings = {name: data.pop(name) for name in ("beta", "gamma", "start", "omega")}
     snaps = load_snapshots(**data)
     with working("ranking"):
-        ranking = _explained(partial(tn.rank, snaps), given(method=method, **settings))
+        ranking = tn.rank(snaps, **given(method=method, **settings))
     if "assumed" in ranking.attrs:
         note(f"Assumed: {ranking.attrs['assumed']}.")
     show(ranking.iloc[:top].reset_index())
@@ -238,15 +233,3 @@ def evaluate(
     with working("evaluating"):
         results = tn.evaluate(snaps, **chosen, **options)
     show(results, aligned(results[_BRIEF]))
-
-
-def _explained(function: Callable[..., Any], options: dict[str, Any]) -> Any:
-    """Call a method; an option that it lacks is the user's mistake, not a crash."""
-    try:
-        return function(**options)
-    except (TypeError, ValueError) as error:
-        for name in options:
-            if f"unexpected keyword argument {name!r}" in str(error):
-                method = options.get("method", "the default method")
-                raise ValueError(f"{method} has no --{name}: choose another --method") from None
-        raise

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _FORMULA = re.compile(r"(?!-\d+(?:\.\d+)?\Z)(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
+_UNEXPECTED = re.compile(r": got an unexpected keyword argument '(\w+)'")
 _OPTION = re.compile(
     r"\b(columns|time_unit|date_format|encoding|test_share|equal_events|alpha)(?:=('[^']*'|\[.*?\]|\{.*?\})?|(?<=_unit)"
     r"|(?<=_share)|(?<=_events))"
@@ -54,7 +55,7 @@ def as_options(message: str) -> str:
             value = re.sub(r"[\[\]{}' ]", "", value).replace(":", "=")
         return f"--{match[1].replace('_', '-')} {value}".strip()
 
-    return _OPTION.sub(option, message)
+    return _OPTION.sub(option, _UNEXPECTED.sub(r" has no --\1: choose another --method", message))
 
 
 def note(text: str) -> None:

@@ -88,9 +88,15 @@ def last_snapshot_test(snaps: Snapshots, method: str | Forecaster, **options: An
     >>> last_snapshot_test(tn.toys.osam_events().snapshots(1), "adjacency").base_rate
     0.5
     """
+    history, test = split_last(snaps)
+    return separate(forecast_matrix(history, method, **options), test)
+
+
+def split_last(snaps: Snapshots) -> tuple[Snapshots, Sparse]:
+    """All the snapshots but the last, and the last."""
     if len(snaps) < 2 or not snaps[-1].nnz:
         raise ValueError("the test needs a last snapshot with links, and a snapshot before it")
-    return separate(forecast_matrix(snaps[:-1], method, **options), snaps[-1])
+    return snaps[:-1], snaps[-1]
 
 
 def cross_validate(

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tempnet._internal.checks import check_count
-from tempnet._internal.ranks import above_and_tied, tie_band
+from tempnet._internal.ranks import above_and_tied, tie_band, wins
 from tempnet._internal.types import Floats, Ints
 
 
@@ -90,9 +90,7 @@ def sampled_auc(
     check_count("n", n)
     scores, rng = Separation(positive_scores, negative_scores), np.random.default_rng(seed)
     low, high = tie_band(rng.choice(scores.positives, n))
-    rivals = rng.choice(scores.negatives, n)
-    wins, ties = np.sum(rivals < low), np.sum((rivals >= low) & (rivals <= high))
-    return float((wins + ties / 2) / n)
+    return float((2 * n - int(wins(rng.choice(scores.negatives, n), low, high).sum())) / (2 * n))
 
 
 def average_precision(positive_scores: Any, negative_scores: Any) -> float:

@@ -13,7 +13,14 @@ from typing import Any
 import numpy as np
 
 from tempnet._internal.checks import check_fraction
-from tempnet._internal.matrices import degrees, ratio, unweighted, with_values, without_loops
+from tempnet._internal.matrices import (
+    degrees,
+    positive_weights,
+    ratio,
+    unweighted,
+    with_values,
+    without_loops,
+)
 from tempnet._internal.products import (
     both_links,
     over_best_unlinked,
@@ -25,7 +32,6 @@ from tempnet._internal.products import (
 from tempnet._internal.types import Floats, Sparse
 from tempnet.blockwise import Blockwise, Matrix
 from tempnet.evidence.dempster import MassFunction, TotalConflictError
-from tempnet.graphs import positive_weights
 
 Influence = Callable[[Sparse], Sparse]
 Source = Callable[[Sparse], Matrix]

@@ -32,7 +32,7 @@ Forecaster = Callable[..., Any]
 
 FORECASTERS: dict[str, Forecaster] = {
     "learned": learned.learned,
-    **{name: partial(smoothed_index, index=name) for name in INDICES},
+    **{name: partial(smoothed_index, index=index) for name, index in INDICES.items()},
     "oesmnie": oesmnie.oesmnie,
     "tbns": tbns,
     "gr": temporal_gravity,
@@ -60,7 +60,7 @@ def forecast_matrix(snaps: Snapshots, method: str | Forecaster, **options: Any) 
     check_snapshots(snaps)
     result = apply_method(method, FORECASTERS, snaps, options)
     if isinstance(result, Blend | Learner):
-        result = result.forecast(len(snaps))
+        result = result.forecast(result.length or len(snaps))
     return pair_matrix(result, snaps.nodes)
 
 

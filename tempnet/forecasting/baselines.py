@@ -38,4 +38,4 @@ def decayed_counts(snaps: Snapshots, alpha: float = 0.5) -> Blend:
     >>> tn.predict(tn.toys.osam_events().snapshots(1), "decayed_counts")[1, 3]
     1.75
     """
-    return Blend(len(snaps.nodes), snaps.counts, decay_steps(alpha))
+    return Blend(len(snaps.nodes), snaps.counts, decay_steps(alpha), length=len(snaps))

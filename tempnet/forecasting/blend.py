@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from operator import imul, mul
 from typing import Any
 
@@ -18,22 +19,42 @@ from tempnet.blockwise import Blockwise, Matrix
 Steps = Callable[[int], tuple[Floats, Floats]]
 
 
-@dataclass(frozen=True)
-class Blend:
+class Forecast(Blockwise):
+    """Scores after any number of snapshots. As a matrix, it is the forecast from all `length`."""
+
+    length: int | None
+    _latest = cached_property(lambda self: Blockwise.of(self.forecast(self.length)))
+
+    def add_rows(self, out: Floats, start: int, weight: float) -> None:
+        if self.length is None:
+            raise ValueError("this Blend was given no length: call its forecast(length)")
+        self._latest.add_rows(out, start, weight)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Blend(Forecast):
     """The recursion S ← keep[t] · S + gain[t] · term(t) over a sequence of snapshots.
 
     `term(t)` uses snapshot t alone and `steps(n)` the first n alone, so a forecast from the
-    first n snapshots sees nothing later. `finish` turns the last S into the scores.
+    first n snapshots sees nothing later. `finish` turns the last S into the scores. Given the
+    `length` of the sequence, it behaves as the matrix of scores for the snapshot that follows.
     """
 
     size: int
     term: Callable[[int], Matrix]
     steps: Steps
     finish: Callable[[Blockwise], Matrix] = Blockwise.of
+    length: int | None = None
 
     def forecast(self, length: int) -> Matrix:
         """The scores for the snapshot that follows the first `length`."""
-        return self.finish(self._weighted(unroll(*self.steps(length)), 0))
+        weights = unroll(*self.steps(length))
+
+        def add_rows(out: Floats, start: int, weight: float) -> None:
+            for t in np.flatnonzero(weights).tolist():
+                Blockwise.of(self.term(t)).add_rows(out, start, weight * weights[t])
+
+        return self.finish(Blockwise(self.size, add_rows))
 
     def rolling(self, lengths: Iterable[int], *, overwrite: bool = False) -> Iterator[Matrix]:
         """`forecast` for each of the increasing lengths, carrying S on from one to the next."""
@@ -65,13 +86,6 @@ class Blend:
             for square, total in zip(squares, totals, strict=True):
                 square[upper] = total
             yield [self.finish(Blockwise.of(square)) for square in squares]
-
-    def _weighted(self, weights: Floats, first: int) -> Blockwise:
-        def add_rows(out: Floats, start: int, weight: float) -> None:
-            for t in np.flatnonzero(weights):
-                Blockwise.of(self.term(first + int(t))).add_rows(out, start, weight * weights[t])
-
-        return Blockwise(self.size, add_rows)
 
 
 def unroll(keep: Floats, gain: Floats) -> Floats:

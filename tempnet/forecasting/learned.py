@@ -13,6 +13,7 @@ from tempnet._internal.checks import check_count
 from tempnet._internal.logistic import TrainingSet, fit_logistic, logistic
 from tempnet._internal.types import Bools, Floats, Ints
 from tempnet.blockwise import Blockwise
+from tempnet.forecasting.blend import Forecast
 from tempnet.forecasting.features import CORE, FEATURES, MEMORIES, Features, remember
 from tempnet.network.snapshots import Snapshots
 
@@ -46,17 +47,19 @@ def learned(snaps: Snapshots, *, core: int = CORE) -> Learner:
     return Learner(snaps, core)
 
 
-@dataclass(frozen=True)
-class Learner:
-    """The learned forecast after any number of snapshots, each made from those alone."""
+class Learner(Forecast):
+    """The learned forecast after any number of snapshots, each made from those alone.
 
-    snaps: Snapshots
-    core: int = CORE
+    It behaves as the matrix of scores for the snapshot that follows them all.
+    """
+
+    def __init__(self, snaps: Snapshots, core: int = CORE) -> None:
+        self.snaps, self.core, self.size, self.length = snaps, core, len(snaps.nodes), len(snaps)
 
     def forecast(self, length: int) -> Blockwise:
         """The scores for the snapshot that follows the first `length`."""
         if not (self.snaps.links.layer < length).any():
-            return Blockwise.weighted_sum(len(self.snaps.nodes), [])
+            return Blockwise.weighted_sum(self.size, [])
         return next(self.rolling([length]))
 
     def rolling(self, lengths: Iterable[int]) -> Iterator[Blockwise]:
@@ -85,7 +88,7 @@ class Learner:
         stops = sorted(sampled | set(wanted))
         recent: deque[tuple[TrainingSet, TrainingSet]] = deque(maxlen=TRAINING_WINDOWS)
         for t, memories in zip(stops, remember(self.snaps, stops), strict=True):
-            features = Features(memories, memories.values[_TIES], len(self.snaps.nodes), self.core)
+            features = Features(memories, memories.values[_TIES], self.size, self.core)
             if t in wanted:
                 usual_links = links[: wanted[t]][-TRAINING_WINDOWS:].mean()
                 yield LinkRegression(features, list(recent), usual_links)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tempnet._internal.checks import check_fraction
-from tempnet._internal.stack import stack
+from tempnet._internal.stack import Stack, stack
 from tempnet._internal.types import Floats
 from tempnet.forecasting.blend import Blend
 from tempnet.forecasting.entropy import interaction_entropy
@@ -12,7 +12,7 @@ from tempnet.forecasting.smoothing import entropy_rates, smooth
 from tempnet.network.snapshots import Snapshots
 
 
-def entropy_sums(snaps: Snapshots) -> Floats:
+def entropy_sums(snaps: Snapshots | Stack) -> Floats:
     """The total interaction entropy of each snapshot, the numerator of eq. 12."""
     stacked = stack(snaps)
     return stacked.sums(interaction_entropy(stacked.counts))
@@ -37,11 +37,8 @@ def oesmnie(
     1.2117
     """
     check_fraction("alpha", alpha)
-    stacked, size = stack(snaps), len(snaps.nodes)  # eq. 6: all the counts, side by side
+    stacked = stack(snaps)  # eq. 6: each snapshot's counts, side by side
     mass = node_mass(stacked.counts, stacked.layer, entropy=entropy, centrality=centrality)  # 7–10
-    similarities = [
-        gravity_similarity(counts, mass[stacked.rows_of(t)], power, among=(nodes, size))  # eq. 11
-        for t, nodes, counts in stacked.layers(empty=True)
-    ]
-    sums = stacked.sums(interaction_entropy(stacked.counts)) if adaptive else np.ones(len(snaps))
+    similarities = stacked.each(gravity_similarity, mass, power)  # eq. 11
+    sums = entropy_sums(stacked) if adaptive else np.ones(len(snaps))
     return smooth(similarities, lambda n: entropy_rates(sums[:n], alpha))  # eqs. 12 and 13

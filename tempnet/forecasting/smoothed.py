@@ -37,12 +37,12 @@ def smoothed_index(
     def term(t: int) -> Blockwise:
         return pair_matrix(apply_method(function, INDICES, snaps.counts(t), options), snaps.nodes)
 
-    return Blend(len(snaps.nodes), term, fixed_steps(alpha))
+    return Blend(len(snaps.nodes), term, fixed_steps(alpha), length=len(snaps))
 
 
 def smoothed_adjacency(snaps: Snapshots, alpha: float = 0.5) -> Blend:
     """The adjacency matrix itself, smoothed at the rate α: the S of eq. 5."""
-    return Blend(len(snaps.nodes), snaps.adjacency, fixed_steps(alpha))
+    return Blend(len(snaps.nodes), snaps.adjacency, fixed_steps(alpha), length=len(snaps))
 
 
 def tbns(snaps: Snapshots, alpha: float = 0.5) -> Blend:
@@ -56,9 +56,9 @@ def temporal_gravity(snaps: Snapshots, alpha: float = 0.5) -> Blend:
 
 
 def _squared(smoothed: Blockwise) -> Blockwise:
-    strips = []
-    for start, block in smoothed.blocks():
-        strip = sparse.triu(sparse.coo_array(block), 1)
-        strips.append(sparse.hstack([sparse.coo_array((len(block), start)), strip]))
+    strips = [
+        sparse.hstack([sparse.coo_array((len(block), start)), sparse.coo_array(block)])
+        for start, block in smoothed.blocks()
+    ]
     upper = sparse.csr_array(sparse.vstack(strips))
     return through(upper + upper.T, upper + upper.T)

@@ -51,6 +51,7 @@ def smooth(terms: Sequence[Any], rates: Any) -> Any:
     if not len(terms):
         raise ValueError("there is nothing to smooth")
     if callable(rates):
-        return Blend(np.shape(terms[0])[0], terms.__getitem__, lambda n: smoothing_steps(rates(n)))
+        size, term = np.shape(terms[0])[0], terms.__getitem__
+        return Blend(size, term, lambda n: smoothing_steps(rates(n)), length=len(terms))
     weights = smoothing_weights(np.broadcast_to(rates, len(terms)))
     return sum(weight * term for weight, term in zip(weights, terms, strict=True))

@@ -13,11 +13,17 @@ from scipy import sparse
 
 from tempnet._internal.checks import check_dense
 from tempnet._internal.distances import shortest_lengths
-from tempnet._internal.matrices import degrees, entry_rows, ratio, unweighted, with_values
+from tempnet._internal.matrices import (
+    degrees,
+    entry_rows,
+    positive_weights,
+    ratio,
+    unweighted,
+    with_values,
+)
 from tempnet._internal.products import both_links, strength_products, through
 from tempnet._internal.types import Floats, Sparse
 from tempnet.blockwise import BLOCK_ENTRIES, Blockwise, among_linked
-from tempnet.graphs import positive_weights
 
 
 def weighted_common_neighbours(weights: Any) -> Blockwise:

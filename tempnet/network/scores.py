@@ -17,21 +17,24 @@ from tempnet.network.labels import label_index, locate, positions_of
 from tempnet.network.summary import Summary
 
 
-class Scores:
+class Scores(Blockwise):
     """The result of `predict` or `similarity`. A node's score with itself is 0.
 
     `matrix` is symmetric and N×N, in the order of `nodes`; `known` marks the pairs that are
     already linked, and `new_only` is the default of `top`. A large network's scores are computed
-    a block at a time, on request.
+    a block at a time, on request. Sums and multiples of scores are scores, and other arithmetic
+    gives an N×N array.
 
     >>> scores = Scores(["a", "b", "c"], np.array([[0, 1, 3], [1, 0, 2], [3, 2, 0]]))
-    >>> scores["c", "a"]
-    3.0
+    >>> scores["c", "a"], (scores + scores / 2)["c", "a"]
+    (3.0, 4.5)
     >>> scores.top(2)
       source target  score
     0      a      c    3.0
     1      b      c    2.0
     """
+
+    _labelled = True
 
     def __init__(
         self,
@@ -47,6 +50,7 @@ class Scores:
         self._whole = self.matrix.toarray() if len(nodes) ** 2 <= BLOCK_ENTRIES else None
         if self._whole is not None:
             self.matrix = Blockwise.of(self._whole)
+        super().__init__(len(nodes), self.matrix.add_rows, _terms=self.matrix._terms)
 
     @cached_property
     def _position(self) -> dict[Label, int]:
@@ -57,8 +61,15 @@ class Scores:
             raise ValueError(f"a score belongs to two nodes, as in scores[a, b], not {pair!r}")
         return float(self.matrix[tuple(locate(label, self._position) for label in pair)])
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Floats:
-        return self.to_numpy().astype(dtype, copy=False)
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+        labelled = [x for x in inputs if isinstance(x, Scores)]
+        if any(scores.nodes != self.nodes for scores in labelled):
+            raise ValueError("these scores are for different nodes, so they cannot be combined")
+        result = super().__array_ufunc__(ufunc, method, *inputs, **options)
+        if not isinstance(result, Blockwise):
+            return result
+        known = sum((x.known for x in labelled), self.known).astype(bool)
+        return Scores(self.nodes, result, known, new_only=all(x.new_only for x in labelled))
 
     def to_numpy(self) -> Floats:
         """The N×N array, in the order of `nodes`."""

@@ -157,6 +157,14 @@ def check_snapshots(snaps: Snapshots) -> None:
         raise ValueError("at least one snapshot is needed, as from events.snapshots('30D')")
 
 
+def check_start(snaps: Snapshots, start: int | None) -> None:
+    """Refuse anything but None or the number of a window."""
+    if start is not None and start != 0:
+        check_count("start", start, least=0)
+        if start >= len(snaps):
+            raise ValueError(f"start must be a window from 0 to {len(snaps) - 1}, not {start}")
+
+
 def _count_links(events: Events, layer: Ints) -> Links:
     # One integer key per (layer, u, v) lets a single sort group the repeats.
     bits = max(len(events.nodes) - 1, 1).bit_length()

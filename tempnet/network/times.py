@@ -16,7 +16,7 @@ import pandas as pd
 
 from tempnet._internal.checks import MAX_SNAPSHOTS, check_count
 from tempnet._internal.types import Array, Floats, Ints
-from tempnet._internal.units import SECONDS_PER, SPELLINGS, UNITS, packed_format
+from tempnet._internal.units import SECONDS_PER, SPELLINGS, UNITS, largest_unit, packed_format
 from tempnet.network.summary import plain
 
 # Capitals matter here, as in pandas: "MS" is the start of a month and "ms" a millisecond.
@@ -80,7 +80,7 @@ class Clock(NamedTuple):
         if not self.is_known:
             return f"{plain(length):,}"
         seconds = float(length) * SECONDS_PER[self.unit]
-        unit = next((u for u in ("d", "h", "min") if seconds >= SECONDS_PER[u]), "s")
+        unit = largest_unit(seconds)
         amount = plain(round(seconds / SECONDS_PER[unit], 1 if seconds >= 1 else 9))
         return f"{amount:,} {SPELLINGS[unit].split()[amount != 1]}"
 

@@ -15,7 +15,7 @@ from scipy import sparse
 from tempnet._internal.checks import check_count, look_up
 from tempnet._internal.ranks import descending_order
 from tempnet._internal.types import Floats, Label
-from tempnet._internal.units import SECONDS_PER
+from tempnet._internal.units import SECONDS_PER, SPELLINGS, largest_unit
 from tempnet.evaluation.intervals import summarise
 from tempnet.network.snapshots import Snapshots
 from tempnet.plots.style import BLACK, BLUE, GREY, METHODS, axes, distinct_colours, label, literal
@@ -80,9 +80,6 @@ def _dots(ax: Axes, table: pd.DataFrame, measure: str, colours: dict[str, str]) 
     ax.set_xlabel(literal(NAMES.get(measure, measure.replace("_", " "))))
 
 
-_UNITS = {"days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}
-
-
 def activity(
     snaps: Snapshots, ax: Axes | None = None, *, colour: str = BLUE, by_index: bool = False
 ) -> Axes:
@@ -111,9 +108,9 @@ def activity(
     elif events.time_unit is None:
         ax.set_xlabel("time")
     else:
-        name = next((n for n, size in _UNITS.items() if np.ptp(seconds) >= 3 * size), "seconds")
-        edges = seconds / _UNITS[name]
-        ax.set_xlabel(f"time ({name})")
+        unit = largest_unit(np.ptp(seconds) / 3)
+        edges = seconds / SECONDS_PER[unit]
+        ax.set_xlabel(f"time ({SPELLINGS[unit].split()[1]})")
     # The outline keeps a window visible when it is narrower than a pixel.
     ax.fill_between(edges, heights, step="post", color=colour, linewidth=0.4)
     ax.set(xlim=edges[[0, -1]], ylabel="events per window")

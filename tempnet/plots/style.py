@@ -53,6 +53,8 @@ METHODS = {
     "ssam": ("SSAM", ORANGE),
     "sam": ("SAM", GREEN),
     "degree": ("summed degree", BLACK),
+    "discounted_degree": ("discounted degree", OLIVE),
+    "closeness": ("temporal closeness", TEAL),
     "communicability": ("communicability", PURPLE),
     "random": ("random", GREY),
     "learned": ("learned forecast", BLUE),

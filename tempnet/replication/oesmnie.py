@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from tempnet import datasets
-from tempnet.evaluation import hide_links, separate
+from tempnet.evaluation.holdout import hide_links, separate, split_last
 from tempnet.forecasting import FORECASTERS, entropy_sums, gravity_similarity
 from tempnet.indices import INDICES
 from tempnet.network.snapshots import Snapshots
@@ -115,9 +115,7 @@ def last_snapshot_runs(snaps: Snapshots, method: str, alphas: tuple[float, ...])
     >>> last_snapshot_runs(toy, "adjacency", (0.5,))[0.5].round(2).tolist()
     [0.83, 0.5, 0.5]
     """
-    if len(snaps) < 2 or not snaps[-1].nnz:
-        raise ValueError("the test needs a last snapshot with links, and a snapshot before it")
-    history, test, links = snaps[:-1], snaps[-1], snaps.links_in(-1)
+    (history, test), links = split_last(snaps), snaps.links_in(-1)
     blends = [FORECASTERS[method](history, alpha=alpha) for alpha in alphas]
     # α enters the steps alone, so one pass over the snapshots serves every α.
     [forecasts] = blends[0].sweep([len(history)], [blend.steps for blend in blends])

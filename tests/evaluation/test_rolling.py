@@ -124,3 +124,13 @@ def test_workers_change_nothing():
 def test_bad_input_is_refused(snaps, options, cause):
     with pytest.raises(ValueError, match=cause):
         tn.evaluate(snaps, **options)
+
+
+@pytest.mark.parametrize(("index", "option"), [("rwr", {"restart": 0.9}), ("lrw", {"steps": 2})])
+def test_an_option_of_an_index_goes_to_that_index_alone(index, option):
+    rows = np.random.default_rng(0).integers(0, [30, 30, 4], (200, 3))
+    snaps = tn.Events.from_records(rows.tolist()).snapshots(1)
+    by_hand = {index: partial(tn.forecasting.smoothed_index, index=index, **option), "ra": "ra"}
+    results = tn.evaluate(snaps, [index, "ra"], **option)
+    assert results.equals(tn.evaluate(snaps, by_hand))
+    assert not results.equals(tn.evaluate(snaps, [index, "ra"]))

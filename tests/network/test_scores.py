@@ -97,3 +97,23 @@ def test_one_nodes_partners_match_networkx(node, monkeypatch):
     expected = sorted(nx.preferential_attachment(karate, missing), key=lambda r: (-r[2], r[1]))
     top = tn.similarity(karate, "pa").top(5, node=node)
     assert list(top.itertuples(index=False, name=None)) == expected[:5]
+
+
+def test_sums_and_multiples_of_scores_keep_their_labels():
+    snaps = tn.toys.osam_events().snapshots(1)
+    counts, recency = tn.predict(snaps, "counts"), tn.predict(snaps, "recency")
+    mean = np.float64(0.5) * counts + recency / 2
+    assert mean[1, 4] == (2 + 0.5) / 2
+    assert mean.top(1).to_numpy().tolist() == [[1, 3, 2]]
+    assert mean.top(6, new_only=True)[["source", "target"]].to_numpy().tolist() == [[1, 2], [2, 3]]
+    assert (tn.forecasting.counts(snaps) - sum([counts, counts]))[1, 3] == -3
+    np.testing.assert_array_equal(counts > 1, snaps.aggregate().toarray() > 1)
+
+
+@pytest.mark.parametrize("nodes", ["xyz", "ab"])
+def test_scores_for_different_nodes_do_not_add(nodes):
+    one, other = (tn.Scores(list(n), np.ones((len(n), len(n)))) for n in ("abc", nodes))
+    with pytest.raises(ValueError, match="different nodes"):
+        one + other
+    with pytest.raises(ValueError, match="different nodes"):
+        one * other
