@@ -168,11 +168,12 @@ def check_start(snaps: Snapshots, start: int | None) -> None:
 def _count_links(events: Events, layer: Ints) -> Links:
     # One integer key per (layer, u, v) lets a single sort group the repeats.
     bits = max(len(events.nodes) - 1, 1).bit_length()
-    u, v = np.minimum(events.source, events.target), np.maximum(events.source, events.target)
-    is_link = u != v
-    keys = (((layer << bits) | u) << bits | v)[is_link]
-    if int(layer.max(initial=0)).bit_length() + 2 * bits < 32:
-        keys = keys.astype(np.int32)  # which sorts twice as fast
+    is_small = int(layer.max(initial=0)).bit_length() + 2 * bits < 32
+    keys = layer.astype(np.int32 if is_small else np.int64)  # the first sorts twice as fast
+    for end in (np.minimum, np.maximum):
+        keys <<= bits
+        keys |= end(events.source, events.target, dtype=keys.dtype)
+    keys = keys[is_link := events.source != events.target]
     if (events.count == 1).all():
         keys, totals = np.unique(keys, return_counts=True)
     else:
