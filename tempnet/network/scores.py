@@ -98,11 +98,11 @@ class Scores(Blockwise):
         size = len(self.nodes)
         pairs, values = np.empty(0, dtype=np.int64), np.empty(0)
         for start, block in self.matrix.blocks() if k else ():
-            eligible = ~np.tri(*block.shape, dtype=np.bool_)
+            is_full = len(values) == k
+            eligible = block > tie_band(values[-1])[1] if is_full else np.ones(block.shape, bool)
+            eligible[:, : len(block)] &= ~np.tri(len(block), dtype=np.bool_)
             if new_only:
                 eligible[self.known[start : start + len(block), start:].nonzero()] = False
-            if len(values) == k:
-                eligible &= block > tie_band(values[-1])[1]
             cells = np.flatnonzero(eligible)
             cells = cells[_contenders(block.ravel()[cells], k)]
             u, v = np.divmod(cells, block.shape[1])

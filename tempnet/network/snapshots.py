@@ -169,7 +169,7 @@ def _count_links(events: Events, layer: Ints) -> Links:
     # One integer key per (layer, u, v) lets a single sort group the repeats.
     bits = max(len(events.nodes) - 1, 1).bit_length()
     is_small = int(layer.max(initial=0)).bit_length() + 2 * bits < 32
-    keys = layer.astype(np.int32 if is_small else np.int64)  # the first sorts twice as fast
+    keys: Array = layer.astype(np.int32 if is_small else np.int64)  # int32 sorts twice as fast
     for end in (np.minimum, np.maximum):
         keys <<= bits
         keys |= end(events.source, events.target, dtype=keys.dtype)
