@@ -46,11 +46,8 @@ class Blockwise(NDArrayOperatorsMixin):
     #: At most this many pairs are not 0.
     _nonzero: float = np.inf
 
-    def __init__(
-        self, size: int, add_rows: Callable[[Floats, int, float], None], **shortcuts: Any
-    ) -> None:
+    def __init__(self, size: int, add_rows: Callable[[Floats, int, float], None]) -> None:
         self.size, self.add_rows = size, add_rows
-        vars(self).update(shortcuts)
 
     @staticmethod
     def from_rows(size: int, rows: Callable[[int, int], Any]) -> Blockwise:
@@ -107,7 +104,9 @@ class Blockwise(NDArrayOperatorsMixin):
             for factor, part in parts:
                 part.add_rows(out, start, weight * factor)
 
-        return Blockwise(size, add_rows, _terms=parts)
+        total = Blockwise(size, add_rows)
+        total._terms = parts
+        return total
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -135,7 +135,9 @@ class LinkRegression:
             recurring, new = shifted @ features.table(x, y).T
             return logistic(np.where(features.recurs(x, y), recurring, new))
 
-        return Blockwise(features.size, add_rows, _entries=entries)
+        matrix = Blockwise(features.size, add_rows)
+        matrix._entries = entries
+        return matrix
 
 
 def training_sets(

@@ -50,7 +50,8 @@ class Scores(Blockwise):
         self._whole = self.matrix.toarray() if len(nodes) ** 2 <= BLOCK_ENTRIES else None
         if self._whole is not None:
             self.matrix = Blockwise.of(self._whole)
-        super().__init__(len(nodes), self.matrix.add_rows, _terms=self.matrix._terms)
+        super().__init__(len(nodes), self.matrix.add_rows)
+        self._terms = self.matrix._terms
 
     @cached_property
     def _position(self) -> dict[Label, int]:
