@@ -130,3 +130,10 @@ def test_what_a_recipe_leaves_below_the_diagonal_is_not_read():
 def test_a_graph_in_place_of_its_matrix_is_named_as_the_mistake():
     with pytest.raises(ValueError, match="weight_matrix"):
         tn.indices.jaccard(nx.path_graph(3))
+
+
+@pytest.mark.parametrize("name", ["counts", "oesmnie", "learned"])
+def test_a_forecast_built_on_the_whole_record_is_cut_to_the_past(name):
+    whole = tn.forecasting.FORECASTERS[name](SNAPS)
+    scores = tn.predict(SNAPS[:2], lambda _: whole)
+    np.testing.assert_allclose(scores, tn.predict(SNAPS[:2], name))

@@ -60,7 +60,8 @@ def forecast_matrix(snaps: Snapshots, method: str | Forecaster, **options: Any) 
     check_snapshots(snaps)
     result = apply_method(method, FORECASTERS, snaps, options)
     if isinstance(result, Blend | Learner):
-        result = result.forecast(result.length or len(snaps))
+        # One that was built on a longer record must not see beyond `snaps`.
+        result = result.forecast(min(result.length or len(snaps), len(snaps)))
     return pair_matrix(result, snaps.nodes)
 
 
