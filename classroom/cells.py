@@ -31,7 +31,7 @@ class Cell:
     images: dict[str, bytes]
     attachments: dict[str, dict[str, str]]
 
-    def without_lines(self, lines: set[str]) -> "Cell":
+    def without_lines(self, lines: set[str]) -> Cell:
         """The cell with only its other lines."""
         own = [line for line in self.source.splitlines() if line.strip() not in lines]
         return replace(self, source="\n".join(own))

@@ -54,7 +54,7 @@ class Result:
         replace_file(path, json.dumps(asdict(self)))
 
     @classmethod
-    def load(cls, path: Path) -> "Result":
+    def load(cls, path: Path) -> Result:
         fields = json.loads(path.read_text(encoding="utf-8"))
         items = [Item(**item) for item in fields["items"]]
         return cls(**fields | {"student": Person(**fields["student"]), "items": items})

@@ -23,7 +23,7 @@ def without_installs(source: str) -> str:
         return source
     try:
         tree = ast.parse(TransformerManager().transform_cell(source))
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         return source
     before = ast.unparse(tree)
     after = ast.unparse(_SkipCalls().visit(tree))

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, takewhile
 from numbers import Integral, Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
@@ -235,7 +235,7 @@ def _without_nan(scores: Floats) -> Floats:
 
 
 #: What a method may return for all pairs of nodes.
-Matrix: TypeAlias = Array | Sparse | Blockwise
+type Matrix = Array | Sparse | Blockwise
 
 
 def among_linked(links: Sparse, score: Callable[[Sparse], Matrix]) -> Blockwise:

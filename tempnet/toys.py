@@ -111,7 +111,7 @@ def artificial_networks(
 ) -> dict[tuple[str, int], nx.Graph]:
     """One for each law of the weights and number of nodes: by default, 40. Each is drawn afresh."""
     kinds = list(product(WEIGHT_LAWS, sizes))
-    seeds = np.random.default_rng(seed).integers(2**31, size=len(kinds))
+    seeds = np.random.default_rng(seed).integers(2**31, size=len(kinds)).tolist()
     return {
         (law, size): artificial_network(size, WEIGHT_LAWS[law], triangles=triangles, seed=own)
         for (law, size), own in zip(kinds, seeds, strict=True)

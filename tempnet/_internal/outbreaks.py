@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import partial, wraps
 from inspect import Signature, signature
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -21,7 +21,6 @@ from tempnet._internal.types import Array, Bools, Ints
 from tempnet.network.labels import locate, positions_of
 from tempnet.network.snapshots import Snapshots, check_start
 
-Result = TypeVar("Result")
 Seed = np.random.SeedSequence
 #: The 64-bit words of one state array in a batch of runs: few enough to stay in the cache.
 BATCH_WORDS = 2**18
@@ -147,7 +146,7 @@ class SIR:
         places = np.arange(self.runs) + np.random.default_rng(self.seed).random(self.runs)
         return (places * len(self.snaps) // self.runs).astype(np.int64)
 
-    def in_batches(self, simulate: Callable[["SIR", Ints, Seed], Array], width: int) -> Array:
+    def in_batches(self, simulate: Callable[[SIR, Ints, Seed], Array], width: int) -> Array:
         """Stack `simulate(self, a batch's starts, its seed)`, for runs of `width` outbreaks each.
 
         The batches and their seeds do not depend on `n_jobs`, so nor does the result.
@@ -157,7 +156,8 @@ class SIR:
         batch = max(1, min(BATCH_WORDS // words, BATCH_TOSSES // (links + 1)))
         batches = np.split(self.starts(), range(batch, self.runs, batch))
         seeds = Seed(self.seed).spawn(len(batches))
-        jobs = map(delayed(partial(simulate, self)), progress(batches, desc="outbreaks"), seeds)
+        shown = progress(batches, desc="outbreaks")
+        jobs = map(delayed(partial(simulate, self)), shown, seeds, strict=True)
         return np.concatenate(Parallel(self.n_jobs)(jobs))
 
     def sizes_from(self, sources: Ints) -> Ints:
@@ -183,7 +183,7 @@ class SIR:
             yield np.array([now.reached, now.infectious], dtype=bool).reshape(2, now.runs, -1)
 
 
-def simulation(function: Callable[..., Result]) -> Callable[..., Result]:
+def simulation[Result](function: Callable[..., Result]) -> Callable[..., Result]:
     """Let a function of an `SIR` be called with the arguments that make one."""
     _, *own = signature(function).parameters.values()
     snaps, *shared = signature(SIR).parameters.values()

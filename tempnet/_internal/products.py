@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial, wraps
-from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from scipy import sparse
@@ -24,8 +24,7 @@ from tempnet._internal.types import Floats, Sparse
 from tempnet.blockwise import BLOCK_ENTRIES, Blockwise, Matrix, among_linked
 
 #: From the totals and their rows x and columns y to what each total is divided by.
-Divisor: TypeAlias = Callable[[Floats, Any, Any], Floats]
-Score = TypeVar("Score", bound=Callable[..., Blockwise])
+type Divisor = Callable[[Floats, Any, Any], Floats]
 #: Columns in a strip, few enough to stay in the processor's cache.
 STRIP = 96
 
@@ -179,7 +178,7 @@ def pair_by_pair(formula: Callable[[Floats, Floats], Floats], p: Scaled, q: Scal
     return Blockwise(p.size, add_rows)
 
 
-def skips_isolated(score: Score) -> Score:
+def skips_isolated[Score: Callable[..., Blockwise]](score: Score) -> Score:
     """Leave isolated nodes out of the work, for a score whose defaults give them 0."""
 
     @wraps(score)
@@ -210,7 +209,7 @@ def by_component(adjacency: Any, score: Callable[[Floats], Floats], name: str) -
     size = links.shape[0]
     _, component = connected_components(links, directed=False)
     sizes = np.bincount(component)
-    check_dense(sizes.max(initial=0), name, "choose a local index such as 'ra'")
+    check_dense(int(sizes.max(initial=0)), name, "choose a local index such as 'ra'")
 
     order = np.argsort(component, kind="stable")
     blocks, ends, parts = whole_blocks(links, order), np.cumsum(sizes), []

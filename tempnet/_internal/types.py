@@ -1,15 +1,15 @@
 """Names for the array types that the package passes around."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-Floats: TypeAlias = NDArray[np.float64]
-Ints: TypeAlias = NDArray[np.int64]
-Bools: TypeAlias = NDArray[np.bool_]
-Array: TypeAlias = NDArray[Any]
-Sparse: TypeAlias = sparse.csr_array
+type Floats = NDArray[np.float64]
+type Ints = NDArray[np.int64]
+type Bools = NDArray[np.bool_]
+type Array = NDArray[Any]
+type Sparse = sparse.csr_array
 #: A node's label, exactly as the user gave it.
-Label: TypeAlias = Any
+type Label = Any

@@ -131,7 +131,7 @@ class Features:
                 points = np.multiply(self.node[used, start:].T, mismatch[used], order="C")
                 combine(total, cdist(points[: stop - start], points, "cityblock"), out=total)
 
-        first, last = np.searchsorted(self.core, [start, stop])
+        first, last = np.searchsorted(self.core, [start, stop]).tolist()
         two = self.two_steps[:, first:last] / FLOOR
         three = row_slice(self.step, first) @ two
         logs = [np.log(np.add(count, 1, out=count), out=count) for count in (two[first:], three)]

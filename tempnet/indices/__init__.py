@@ -77,7 +77,7 @@ def reads_weights(index: Index) -> bool:
 
 
 def similarity(
-    graph: "nx.Graph", method: str | Index = "ra", *, weight: str | None = "weight", **options: Any
+    graph: nx.Graph, method: str | Index = "ra", *, weight: str | None = "weight", **options: Any
 ) -> Scores:
     """Score every pair of nodes in a static network.
 

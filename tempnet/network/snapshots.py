@@ -174,6 +174,7 @@ def _count_links(events: Events, layer: Ints) -> Links:
         keys <<= bits
         keys |= end(events.source, events.target, dtype=keys.dtype)
     keys = keys[is_link := events.source != events.target]
+    totals: Array
     if (events.count == 1).all():
         keys, totals = np.unique(keys, return_counts=True)
     else:

@@ -19,7 +19,7 @@ from tempnet.reading.columns import Request, choose_columns, is_two_mode
 from tempnet.reading.delimited import parse_text
 from tempnet.reading.values import ReadingWarning, Table, read_counts, read_labels, read_times
 
-Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | pd.DataFrame
+type Source = str | os.PathLike[str] | IO[bytes] | pd.DataFrame
 _OTHER_FORMATS = {
     ".gml .graphml .gexf .net .paj": "read it with NetworkX, and pass the graph to read_graph",
     ".xls .ods .numbers": "save it as .xlsx or CSV",

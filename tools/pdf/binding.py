@@ -20,7 +20,7 @@ class Entry:
 
     title: str
     anchor: str
-    children: list["Entry"] = field(default_factory=list)
+    children: list[Entry] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
