@@ -10,6 +10,7 @@ import pandas as pd
 
 from tempnet._internal.matrices import NUMBERS, checked_weight, symmetric
 from tempnet._internal.types import Label, Sparse
+from tempnet.network.candidates import Candidates
 from tempnet.network.labels import encode_labels, positions_of, sort_labels
 from tempnet.network.summary import Summary, lookalikes, node_facts, spread
 from tempnet.reading import Request, Source, read_links
@@ -66,6 +67,20 @@ def read_graph(
     graph.add_nodes_from(nodes)
     graph.add_weighted_edges_from((nodes[a], nodes[b], total) for (a, b), total in totals.items())
     return graph
+
+
+def graph_candidates(graph: nx.Graph, nodes: list[Label]) -> Candidates:
+    """The pairs to score: all, or only those across the sides of a two-mode graph.
+
+    As in NetworkX, a two-mode graph gives each node's side in the attribute ``bipartite``.
+    """
+    everyone = np.ones(len(nodes), dtype=bool)
+    side_of = dict(graph.nodes(data="bipartite"))
+    sides = set(side_of.values())
+    if len(sides) != 2 or None in sides or any(side_of[a] == side_of[b] for a, b in graph.edges()):
+        return Candidates(everyone)
+    side = np.array([side_of[node] != side_of[nodes[0]] for node in nodes])
+    return Candidates(everyone, side)
 
 
 def describe_graph(graph: nx.Graph) -> Summary:

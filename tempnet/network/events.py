@@ -13,6 +13,7 @@ import pandas as pd
 from tempnet._internal.checks import look_up
 from tempnet._internal.types import Array, Floats, Ints, Label
 from tempnet._internal.units import SECONDS_PER, SPELLINGS, UNITS, UNIX_TIMES, assumed_unit
+from tempnet.network.candidates import Candidates, shows_two_sides
 from tempnet.network.labels import encode_labels, label_index
 from tempnet.network.snapshots import Snapshots
 from tempnet.network.summary import Summary, lookalikes, node_facts, plain
@@ -47,6 +48,8 @@ class Events:
     notes: tuple[str, ...] = ()
     #: How many seconds ahead of UTC the days and months begin.
     utc_offset: int = 0
+    #: Whether sources and targets are different things, or None where nobody stated it.
+    two_mode: bool | None = None
 
     def __post_init__(self) -> None:
         u, v, time, count = columns = [np.asarray(getattr(self, name)) for name in _COLUMNS]
@@ -62,6 +65,8 @@ class Events:
         vars(self).update(nodes=nodes, source=position.take(u), target=position.take(v))
         vars(self).update(time=time, time_unit=unit, count=count.astype(float, copy=False))
         self._keep(slice(None) if count.all() else count > 0)
+        if self.two_mode and np.isin(self.source, self.target).any():
+            raise ValueError("in two-mode events, no node can be both a source and a target")
 
     def _keep(self, rows: slice | Array) -> None:
         """Keep the chosen rows, in time order."""
@@ -95,6 +100,20 @@ class Events:
         if self.dated or not len(self) or (tick := SECONDS_PER[self.unit]) > 1:
             return self.dated
         return bool(UNIX_TIMES[0] <= self.time[len(self) // 2] * float(tick) < UNIX_TIMES[1])
+
+    @property
+    def is_two_mode(self) -> bool:
+        """Whether sources and targets are different things: as stated, or as these events show."""
+        if self.two_mode is None:
+            return shows_two_sides(self.source, self.target)
+        return self.two_mode
+
+    def candidates(self) -> Candidates:
+        """The pairs that these events give grounds to score: those of nodes with an event."""
+        size = len(self.nodes)
+        is_source = np.bincount(self.source, minlength=size) > 0
+        is_target = np.bincount(self.target, minlength=size) > 0
+        return Candidates(is_source | is_target, side=is_target if self.is_two_mode else None)
 
     @property
     def _clock(self) -> Clock:

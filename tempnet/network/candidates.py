@@ -1,0 +1,53 @@
+"""Which pairs of nodes could link, and so are scored, listed and judged."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tempnet._internal.types import Bools, Ints
+
+#: Each link beyond the number of nodes closes a cycle, and by chance half of all cycles are odd.
+#: So a one-mode network passes for two-mode about once in 2²⁰ times.
+SURPLUS_LINKS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """The pairs of two different nodes that are both `known`, and not on the same `side`.
+
+    Both arrays have an entry for each node. `side` is None in a one-mode network.
+
+    >>> users_and_item = Candidates(np.array([True, True, True]), np.array([False, False, True]))
+    >>> users_and_item.count(), users_and_item.mask()[0].tolist()
+    (2, [False, False, True])
+    """
+
+    known: Bools
+    side: Bools | None = None
+
+    def allows(self, u: Ints, v: Ints) -> Bools:
+        """Whether each pair (u, v) of positions is a candidate. The two arrays may broadcast."""
+        differ = u != v if self.side is None else self.side[u] != self.side[v]
+        return differ & self.known[u] & self.known[v]
+
+    def mask(self, rows: slice | Ints = slice(None)) -> Bools:
+        """These rows of the N×N matrix that marks the candidates."""
+        everyone = np.arange(len(self.known))
+        return self.allows(everyone[rows, None], everyone)
+
+    def count(self) -> int:
+        """How many candidate pairs there are."""
+        nodes = int(self.known.sum())
+        if self.side is None:
+            return nodes * (nodes - 1) // 2
+        on_one_side = int(self.side[self.known].sum())
+        return on_one_side * (nodes - on_one_side)
+
+
+def shows_two_sides(source: Ints, target: Ints) -> bool:
+    """Whether no node is both a source and a target, over too many links to be an accident."""
+    if np.isin(source, target).any():
+        return False
+    links = len(np.unique(source * (target.max(initial=0) + 1) + target))
+    nodes = len(np.unique(source)) + len(np.unique(target))
+    return links >= nodes + SURPLUS_LINKS
