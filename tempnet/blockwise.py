@@ -12,8 +12,9 @@ import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 from scipy import sparse
 
-from tempnet._internal.checks import check_dense, progress
+from tempnet._internal.limits import check_dense
 from tempnet._internal.matrices import active_part, entry_rows
+from tempnet._internal.progress import progress
 from tempnet._internal.types import Array, Floats, Ints, Sparse
 
 #: Entries in one block: 64 MB of floats.

@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tempnet._internal.checks import check_dense, progress
+from tempnet._internal.limits import check_dense
 from tempnet._internal.matrices import row_merger
+from tempnet._internal.progress import progress
 from tempnet._internal.stack import stack
 from tempnet._internal.types import Array, Floats, Ints, Label
 from tempnet.network.labels import label_index, locate, positions_of

@@ -9,7 +9,7 @@ from scipy import sparse
 from scipy.linalg import lapack
 from scipy.sparse.csgraph import connected_components
 
-from tempnet._internal.checks import MAX_DENSE_NODES, check_dense
+from tempnet._internal.limits import MAX_DENSE_NODES, check_dense
 from tempnet._internal.matrices import (
     degrees,
     entry_rows,

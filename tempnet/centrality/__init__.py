@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tempnet._internal.checks import apply_method
 from tempnet._internal.leading import leading_eigenpair, log_eigenvector
+from tempnet._internal.methods import apply_method
 from tempnet._internal.ranks import descending_order
 from tempnet.centrality import reach
 from tempnet.centrality.reach import expected_reach, reach_bound

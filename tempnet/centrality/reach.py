@@ -7,8 +7,9 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from tempnet._internal.checks import check_count, progress
+from tempnet._internal.checks import check_count
 from tempnet._internal.outbreaks import SIR, check_outbreak
+from tempnet._internal.progress import progress
 from tempnet._internal.ranks import descending_order
 from tempnet._internal.stack import stack
 from tempnet._internal.types import Floats, Ints

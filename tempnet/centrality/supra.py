@@ -9,9 +9,10 @@ import pandas as pd
 from scipy import sparse
 from scipy.special import logsumexp
 
-from tempnet._internal.checks import apply_method, look_up
 from tempnet._internal.leading import log_eigenvector
 from tempnet._internal.matrices import ratio
+from tempnet._internal.methods import apply_method
+from tempnet._internal.names import look_up
 from tempnet._internal.types import Floats, Ints, Sparse
 from tempnet.network.labels import label_index
 from tempnet.network.snapshots import Snapshots, check_snapshots

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 import click
 
 import tempnet as tn
-from tempnet._internal.checks import look_up, progress
+from tempnet._internal.names import look_up
+from tempnet._internal.progress import progress
 from tempnet.cli.output import note, show
 
 if TYPE_CHECKING:

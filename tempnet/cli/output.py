@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tempnet._internal.checks import progress
+from tempnet._internal.progress import progress
 
 if TYPE_CHECKING:
     import pandas as pd

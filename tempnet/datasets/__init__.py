@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from tempnet._internal.checks import look_up
+from tempnet._internal.names import look_up
 from tempnet.datasets.download import (
     REGISTRY,
     Dataset,

@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 
 from platformdirs import user_cache_dir
 
-from tempnet._internal.checks import look_up
+from tempnet._internal.names import look_up
 
 TIMEOUT_SECONDS = 20
 _GZIP = b"\x1f\x8b"

@@ -10,14 +10,11 @@ import pandas as pd
 from joblib import Parallel, delayed
 from scipy import sparse
 
-from tempnet._internal.checks import (
-    check_count,
-    check_dense,
-    check_fraction,
-    named_methods,
-    progress,
-)
+from tempnet._internal.checks import check_count, check_fraction
+from tempnet._internal.limits import check_dense
 from tempnet._internal.matrices import symmetric, without_loops
+from tempnet._internal.methods import named_methods
+from tempnet._internal.progress import progress
 from tempnet._internal.ranks import pair_keys, unlisted_strips
 from tempnet._internal.types import Bools, Label, Sparse
 from tempnet.blockwise import Blockwise, Matrix

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from tempnet._internal.checks import check_fraction, look_up
+from tempnet._internal.checks import check_fraction
+from tempnet._internal.names import look_up
 
 RESAMPLES = 2_000
 

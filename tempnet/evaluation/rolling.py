@@ -8,14 +8,10 @@ import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 
-from tempnet._internal.checks import (
-    check_count,
-    check_dense,
-    check_fraction,
-    named_methods,
-    progress,
-    with_options,
-)
+from tempnet._internal.checks import check_count, check_fraction
+from tempnet._internal.limits import check_dense
+from tempnet._internal.methods import named_methods, with_options
+from tempnet._internal.progress import progress
 from tempnet._internal.ranks import link_standings
 from tempnet.blockwise import Blockwise, Matrix
 from tempnet.evaluation.intervals import summarise

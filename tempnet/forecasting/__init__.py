@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from tempnet._internal.checks import apply_method, method_function
 from tempnet._internal.logistic import TrainingSet, fit_logistic
+from tempnet._internal.methods import apply_method, method_function
 from tempnet.blockwise import Blockwise
 from tempnet.forecasting import learned, oesmnie
 from tempnet.forecasting.baselines import counts, decayed_counts, edgebank, recency

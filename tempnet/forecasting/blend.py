@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from tempnet._internal.checks import check_dense
+from tempnet._internal.limits import check_dense
 from tempnet._internal.types import Floats
 from tempnet.blockwise import Blockwise, Matrix
 

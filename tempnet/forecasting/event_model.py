@@ -12,8 +12,9 @@ import pandas as pd
 from pandas.api.types import is_hashable, is_list_like
 from scipy.special import softmax
 
-from tempnet._internal.checks import check_count, progress
+from tempnet._internal.checks import check_count
 from tempnet._internal.logistic import TrainingSet, fit_logistic
+from tempnet._internal.progress import progress
 from tempnet._internal.ranks import descending_order
 from tempnet._internal.timelines import Timelines
 from tempnet._internal.types import Floats, Ints, Label

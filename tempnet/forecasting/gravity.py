@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from tempnet._internal.checks import check_dense
 from tempnet._internal.distances import attraction, hops_from
+from tempnet._internal.limits import check_dense
 from tempnet._internal.matrices import active_part, without_loops
 from tempnet._internal.stack import stack
 from tempnet._internal.types import Array, Floats, Ints

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from tempnet._internal.checks import apply_method, check_fraction, method_function
+from tempnet._internal.checks import check_fraction
+from tempnet._internal.methods import apply_method, method_function
 from tempnet._internal.products import through
 from tempnet.blockwise import Blockwise
 from tempnet.forecasting.blend import Blend, Steps

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from tempnet._internal.checks import apply_method, method_function
+from tempnet._internal.methods import apply_method, method_function
 from tempnet.blockwise import Matrix
 from tempnet.evidence.fusion import ccni_fcni_ds
 from tempnet.graphs import weight_matrix

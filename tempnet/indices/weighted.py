@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from tempnet._internal.checks import check_dense
 from tempnet._internal.distances import shortest_lengths
+from tempnet._internal.limits import check_dense
 from tempnet._internal.matrices import (
     degrees,
     entry_rows,

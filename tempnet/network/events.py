@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tempnet._internal.checks import look_up
+from tempnet._internal.names import look_up
 from tempnet._internal.types import Array, Floats, Ints, Label
 from tempnet._internal.units import SECONDS_PER, SPELLINGS, UNITS, UNIX_TIMES, assumed_unit
 from tempnet.network.candidates import Candidates, shows_two_sides

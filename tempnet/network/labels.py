@@ -6,7 +6,7 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
-from tempnet._internal.checks import MAX_NODES
+from tempnet._internal.limits import MAX_NODES
 from tempnet._internal.types import Ints, Label
 
 

@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from tempnet._internal.checks import MAX_SNAPSHOTS, check_count
+from tempnet._internal.checks import check_count
+from tempnet._internal.limits import MAX_SNAPSHOTS
 from tempnet._internal.types import Array, Floats, Ints
 from tempnet._internal.units import SECONDS_PER, SPELLINGS, UNITS, largest_unit, packed_format
 from tempnet.network.summary import plain

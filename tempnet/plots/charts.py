@@ -12,7 +12,8 @@ from matplotlib.colors import LogNorm, Normalize
 from matplotlib.ticker import MaxNLocator
 from scipy import sparse
 
-from tempnet._internal.checks import check_count, look_up
+from tempnet._internal.checks import check_count
+from tempnet._internal.names import look_up
 from tempnet._internal.ranks import descending_order
 from tempnet._internal.types import Floats, Label
 from tempnet._internal.units import SECONDS_PER, SPELLINGS, largest_unit

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tempnet._internal.checks import look_up
+from tempnet._internal.names import look_up
 from tempnet.datasets import DatasetUnavailableError
 from tempnet.replication import claims, evidence, oesmnie, oesmnie_toy, osam
 from tempnet.replication.claims import (

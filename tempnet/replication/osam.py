@@ -10,7 +10,7 @@ import pandas as pd
 from scipy import sparse
 
 from tempnet import datasets
-from tempnet._internal.checks import look_up
+from tempnet._internal.names import look_up
 from tempnet._internal.types import Sparse
 from tempnet.centrality import MODELS, importance, rank, supra_adjacency
 from tempnet.evaluation.rankings import ndcg

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 import tempnet as tn
-from tempnet._internal import checks
+from tempnet._internal import limits
 from tempnet.cli import main, output
 
 BOOK = Path(__file__).parents[2] / "book"
@@ -64,5 +64,5 @@ def test_every_option_and_limit_is_documented():
         assert f"## {name}\n" in COMMANDS
         for option in (option for param in command.params for option in param.opts):
             assert f"`{option}`" in COMMANDS or not option.startswith("--")
-    for limit in (checks.MAX_SNAPSHOTS, checks.MAX_NODES, checks.MAX_DENSE_NODES):
+    for limit in (limits.MAX_SNAPSHOTS, limits.MAX_NODES, limits.MAX_DENSE_NODES):
         assert f"| {limit:,} |" in READING

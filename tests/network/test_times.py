@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tempnet as tn
-from tempnet._internal.checks import MAX_SNAPSHOTS
+from tempnet._internal.limits import MAX_SNAPSHOTS
 
 DAY = 86400
 
