@@ -1,0 +1,64 @@
+"""Walks of two and three steps between two nodes: a feature of both learned models."""
+
+import numpy as np
+from scipy import sparse
+
+from tempnet._internal.types import Floats, Ints, Sparse
+
+#: Added before each logarithm, so that "nothing" is low and yet finite.
+FLOOR = 0.1
+#: Walks are counted among at most this many nodes, which keeps their table to 32 MB.
+CORE = 2_000
+
+
+class Walks:
+    """Resource allocation along two steps and along three, in units of the mean tie of a pair.
+
+    `ties` is a symmetric matrix of link weights. Only walks among the `core` nodes of greatest
+    strength count. Each count becomes the feature ln(count + 0.1).
+
+    >>> path = sparse.csr_array([[0.0, 1, 0], [1, 0, 1], [0, 1, 0]])
+    >>> Walks(path).features(np.array([0, 0]), np.array([1, 2]))["2 steps"].round(3).tolist()
+    [-2.303, 0.203]
+    """
+
+    def __init__(self, ties: Sparse, core: int = CORE) -> None:
+        strength = ties.sum(axis=1)
+        nodes = _strongest(strength, core)
+        #: Each node's place in the core. All the others share a last place, which has no ties.
+        self.place = np.full(len(strength), len(nodes))
+        self.place[nodes] = np.arange(len(nodes))
+        ties = ties[nodes][:, nodes]
+        ties.resize(len(nodes) + 1, len(nodes) + 1)
+
+        mean_tie = strength[nodes].mean() / len(nodes) if len(nodes) else 1.0
+        #: One step, divided by the strength of the node that it reaches.
+        self.step = ties @ sparse.diags_array(np.append(1 / strength[nodes], 0))
+        self.two_steps = (self.step @ (ties / mean_tie)).toarray()
+
+    def features(self, u: Ints, v: Ints) -> dict[str, Floats]:
+        """Both features for each pair (u[i], v[i]) of positions."""
+        start = self.place[u]
+        end = self.place[v]
+        # Three steps are one step to a neighbour, and two from there to the end.
+        first = self.step[start].tocoo()
+        onward = self.two_steps[end[first.row], first.col]
+        three_steps = np.bincount(first.row, first.data * onward, minlength=len(start))
+        return _logarithms(self.two_steps[start, end], three_steps)
+
+    def features_of_rows(self, rows: slice) -> dict[str, Floats]:
+        """Both features for these nodes with every node, as rows of N×N matrices."""
+        starts, row = np.unique(self.place[rows], return_inverse=True)
+        among_core = _logarithms(self.two_steps[starts], self.step[starts] @ self.two_steps)
+        return {name: table.take(self.place, axis=1)[row] for name, table in among_core.items()}
+
+
+def _strongest(strength: Floats, core: int) -> Ints:
+    """The `core` nodes of greatest strength, but none without a tie."""
+    # Rounding keeps the order in which the ties were added up from choosing between equals.
+    strongest_first = np.argsort(-strength.round(9), kind="stable")
+    return np.sort(strongest_first[: min(core, np.count_nonzero(strength))])
+
+
+def _logarithms(two_steps: Floats, three_steps: Floats) -> dict[str, Floats]:
+    return {"2 steps": np.log(two_steps + FLOOR), "3 steps": np.log(three_steps + FLOOR)}
