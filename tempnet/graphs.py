@@ -10,8 +10,9 @@ import pandas as pd
 
 from tempnet._internal.matrices import NUMBERS, checked_weight, symmetric
 from tempnet._internal.types import Label, Sparse
-from tempnet.network.candidates import Candidates
+from tempnet.network.candidates import Candidates, shows_two_sides
 from tempnet.network.labels import encode_labels, positions_of, sort_labels
+from tempnet.network.sides import set_sides, sides_of
 from tempnet.network.summary import Summary, lookalikes, node_facts, spread
 from tempnet.reading import Request, Source, read_links
 from tempnet.reading.columns import is_weight
@@ -49,6 +50,11 @@ def read_graph(
         frame = pd.DataFrame(rows, columns=["source", "target", "weight"], dtype=object)
         graph = read_graph(frame, two_mode=False) if rows else nx.Graph(notes=())
         graph.add_nodes_from(source.nodes(data=True))
+        if two_mode is False:
+            for attributes in graph.nodes.values():
+                attributes.pop("bipartite", None)
+        elif sides_of([source]) is None:
+            _find_sides_of_arcs(graph, source, two_mode)
         return graph
     request = Request(("source", "target"), columns)
     if weight != "weight":
@@ -66,7 +72,25 @@ def read_graph(
     graph = nx.Graph(notes=table.report())
     graph.add_nodes_from(nodes)
     graph.add_weighted_edges_from((nodes[a], nodes[b], total) for (a, b), total in totals.items())
+    if links["two_mode"] or (links["two_mode"] is None and shows_two_sides(u, v)):
+        set_sides(graph, nodes, u, v)
     return graph
+
+
+def _find_sides_of_arcs(graph: nx.Graph, original: nx.Graph, two_mode: bool | None) -> None:
+    """Give sides to a graph whose nodes state none, if the original's arcs all run one way."""
+    nodes = list(original)
+    position = positions_of(nodes)
+    u = np.array([position[a] for a, _ in original.edges()], dtype=np.int64)
+    v = np.array([position[b] for _, b in original.edges()], dtype=np.int64)
+    runs_one_way = original.is_directed() and not np.isin(u, v).any()
+    if two_mode and not runs_one_way:
+        raise ValueError(
+            "cannot tell the two sides: give each node the attribute 'bipartite', 0 or 1, so that "
+            "every link joins a 0 to a 1"
+        )
+    if runs_one_way and (two_mode or shows_two_sides(u, v)):
+        set_sides(graph, nodes, u, v)
 
 
 def graph_candidates(graph: nx.Graph, nodes: list[Label]) -> Candidates:
@@ -74,19 +98,22 @@ def graph_candidates(graph: nx.Graph, nodes: list[Label]) -> Candidates:
 
     As in NetworkX, a two-mode graph gives each node's side in the attribute ``bipartite``.
     """
-    everyone = np.ones(len(nodes), dtype=bool)
-    side_of = dict(graph.nodes(data="bipartite"))
-    sides = set(side_of.values())
-    if len(sides) != 2 or None in sides or any(side_of[a] == side_of[b] for a, b in graph.edges()):
-        return Candidates(everyone)
-    side = np.array([side_of[node] != side_of[nodes[0]] for node in nodes])
-    return Candidates(everyone, side)
+    sides = sides_of([graph])
+    if sides is None:
+        return Candidates(np.ones(len(nodes), dtype=bool))
+    has_side = np.array([node in sides for node in nodes])
+    on_second_side = np.array([sides.get(node) == 1 for node in nodes])
+    return Candidates(has_side, on_second_side)
 
 
 def describe_graph(graph: nx.Graph) -> Summary:
     """A static network's size and weights."""
     nodes = list(graph)
-    facts = {**node_facts(nodes), "links": graph.number_of_edges()}
+    facts = node_facts(nodes)
+    if sides := sides_of([graph]):
+        second = sum(sides.values())
+        facts["two sides"] = f"{len(sides) - second:,} and {second:,} nodes"
+    facts["links"] = graph.number_of_edges()
     facts["isolated nodes"] = sum(not degree for _, degree in graph.degree)
     if weights := [weight for *_, weight in graph.edges(data="weight", default=1)]:
         facts["weights"] = spread(np.array(weights))

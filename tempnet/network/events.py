@@ -19,6 +19,7 @@ from tempnet.network.snapshots import Snapshots
 from tempnet.network.summary import Summary, lookalikes, node_facts, plain
 from tempnet.network.times import Clock, cut, cut_equally
 from tempnet.reading import Request, Source, read_links, read_times
+from tempnet.reading.values import counted
 
 _COLUMNS = ("source", "target", "time", "count")
 
@@ -182,7 +183,12 @@ class Events:
         labels = label_index(self.nodes)
         time = self.as_dates(self.time) if dates else self.time
         columns = {"source": labels[self.source], "target": labels[self.target], "time": time}
-        return pd.DataFrame(columns | ({"count": self.count} if (self.count != 1).any() else {}))
+        frame = pd.DataFrame(columns)
+        if (self.count != 1).any():
+            frame["count"] = self.count
+        if self.two_mode is not None:
+            frame.attrs["two_mode"] = self.two_mode
+        return frame
 
     def as_dates(self, times: Array) -> pd.DatetimeIndex:
         """Times in these events' unit, such as `snaps.starts`, as dates in the events' zone."""
@@ -191,7 +197,7 @@ class Events:
     def describe(self) -> Summary:
         """What was read: nodes, events, span, self-loops, repeats and gaps."""
         u, v, time, clock = self.source, self.target, self.time, self._clock
-        facts = {**node_facts(self.nodes), "events": len(self)}
+        facts = {**node_facts(self.nodes), **self.side_facts(), "events": len(self)}
         if (self.count != 1).any():
             facts["sum of counts"] = plain(self.count.sum())
         pairs = (np.minimum(u, v) * len(self.nodes) + np.maximum(u, v))[u != v]
@@ -208,6 +214,14 @@ class Events:
             gap = clock.say_length(end - start)
             facts["longest gap"] = f"{gap}, from {clock.say_moment(start)}"
         return Summary("Events", facts, (*self.notes, *lookalikes(self.nodes)))
+
+    def side_facts(self) -> dict[str, str]:
+        """For a description: how many nodes each side has, if the events are two-mode."""
+        if not self.is_two_mode:
+            return {}
+        sources = counted(len(np.unique(self.source)), "source")
+        targets = counted(len(np.unique(self.target)), "target")
+        return {"two sides": f"{sources} and {targets}"}
 
     def __len__(self) -> int:
         return len(self.time)

@@ -103,7 +103,9 @@ class Snapshots:
 
     def describe(self) -> Summary:
         """What the windows hold: their span, the empty ones, and events and links a window."""
-        facts: dict[str, Any] = {"nodes": len(self.nodes), "windows": len(self)}
+        facts: dict[str, Any] = {"nodes": len(self.nodes)}
+        facts |= self.events.side_facts()
+        facts["windows"] = len(self)
         if len(self):
             clock, widths = self.events._clock, self.ends - self.starts
             lengths = dict.fromkeys(map(clock.say_length, (widths.min(), widths.max())))

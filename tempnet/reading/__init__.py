@@ -15,8 +15,9 @@ from typing import IO, Any, TypeAlias
 
 import pandas as pd
 
-from tempnet.reading.columns import Request, choose_columns, is_two_mode
+from tempnet.reading.columns import Request, choose_columns
 from tempnet.reading.delimited import parse_text
+from tempnet.reading.sides import kept_apart, stated_two_mode
 from tempnet.reading.values import ReadingWarning, Table, read_counts, read_labels, read_times
 
 type Source = str | os.PathLike[str] | IO[bytes] | pd.DataFrame
@@ -45,12 +46,12 @@ def read_links(
     cells = choose_columns(table, request)
     labels, u, v = read_labels(table, cells["source"], cells["target"])
     split = u.max() + 1
-    if two_mode is not False and not set(labels[:split]).isdisjoint(labels[split:]):
-        sides = [table.headings.get(role) or role for role in ("source", "target")]
-        if two_mode or is_two_mode(table, request, sides):
-            labels = [f"{sides[int(k >= split)]} {label}" for k, label in enumerate(labels)]
-            table.notes.append(f"kept two kinds of node apart: {labels[0]!r}, {labels[-1]!r}")
-    links = {"nodes": labels, "source": u, "target": v}
+    share_labels = not set(labels[:split]).isdisjoint(labels[split:])
+    if two_mode is None:
+        two_mode = stated_two_mode(table, request, share_labels)
+    if two_mode and share_labels:
+        labels = kept_apart(table, labels[:split], labels[split:])
+    links = {"nodes": labels, "source": u, "target": v, "two_mode": two_mode}
     return table, cells | links | {"count": read_counts(table, cells.get("count"))}
 
 
@@ -60,7 +61,8 @@ def _from_frame(frame: pd.DataFrame) -> Table:
         frame = frame.reset_index(allow_duplicates=True)
     names = [] if frame.columns.dtype.kind == "i" else [str(name).strip() for name in frame]
     cells = frame.set_axis(range(frame.shape[1]), axis=1).reset_index(drop=True)
-    return Table(cells, names, lambda row: f"row {index[row]}", typed=False)
+    two_mode = frame.attrs.get("two_mode")
+    return Table(cells, names, lambda row: f"row {index[row]}", typed=False, two_mode=two_mode)
 
 
 def _from_file(source: Any, request: Request, encoding: str) -> Table:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import combinations
 from numbers import Integral
 from typing import Any
 
@@ -43,7 +44,7 @@ _LAYOUTS = {0: ["time", "source", "target"], 2: ["source", "target", "time"]}
 _LAYOUTS[3] = ["source", "target", "count", "time"]
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     return re.sub(r"\(.*\)|\[.*\]|[\W_]", "", name.lower())
 
 
@@ -60,14 +61,20 @@ def role_of(name: str) -> tuple[str, int]:
     """
     for role, patterns in _NAMES.items():
         for rank, pattern in enumerate(patterns):
-            if re.fullmatch(pattern, _key(name)):
+            if re.fullmatch(pattern, name_key(name)):
                 return role, rank
     return "", 0
 
 
 def is_weight(name: str) -> bool:
     """Whether a static network's column or attribute is named as weights are."""
-    return role_of(name)[0] == "count" or _key(name) in ("value", "strength")
+    return role_of(name)[0] == "count" or name_key(name) in ("value", "strength")
+
+
+def sets_people_against_things(one: str, other: str) -> bool:
+    """Whether two columns are named as a two-mode network's are, such as "user" and "item"."""
+    kinds = " ".join(name_key(name).removesuffix("id") for name in (one, other))
+    return bool(re.fullmatch(f"({_PERSON}) ({_THING})|({_THING}) ({_PERSON})", kinds))
 
 
 class Request:
@@ -123,7 +130,7 @@ def choose_columns(table: Table, request: Request) -> dict[str, pd.Series]:
         cells["time"] = (day + " " + as_text(table.cells[k])).rename("time")
         used.add(k)
     for k in (k for k in table.cells if k not in used and not is_blank(table.cells[k]).all()):
-        name = _key(table.names[k]) if table.names else "?"
+        name = name_key(table.names[k]) if table.names else "?"
         if "time" in roles and not (request.listed or "time" in stated):
             _refuse_lasting_links(table, name, table.cells[k], titles[k])
         is_serial = re.fullmatch(r"|unnamed.*|index|row|.*id", name)
@@ -135,21 +142,6 @@ def choose_columns(table: Table, request: Request) -> dict[str, pd.Series]:
     if "count" in roles and "time" not in roles:
         cells["count"] = cells["count"].rename("weight")
     return cells
-
-
-def is_two_mode(table: Table, request: Request, sides: list[str]) -> bool:
-    """Whether the file says that source and target, which share labels, are different things."""
-    kinds = [_key(side).removesuffix("id") for side in sides]
-    is_named = re.search(f"^({_PERSON}) ({_THING})$|^({_THING}) ({_PERSON})$", " ".join(kinds))
-    if table.typed and (is_named or any(re.match(r"%\s*bip\b", c) for c in table.comments[:1])):
-        return True
-    are_ids = all(_key(side).endswith("id") and not role_of(side)[0] for side in sides)
-    if is_named or (are_ids and not request.given):
-        raise ValueError(
-            f"{sides[0]!r} and {sides[1]!r} share labels. If they number different things, give "
-            "two_mode=True (--two-mode); if the same, two_mode=False (--one-mode)"
-        )
-    return False
 
 
 def _stated(table: Table, request: Request) -> dict[str, int]:
@@ -195,10 +187,18 @@ def _by_name(table: Table, request: Request, stated: dict[str, int]) -> dict[str
             table.doubts.append(f"several columns could be the time: took {table.names[best[0]]!r}")
         chosen[role] = best[0] if best else -1
     left = [k for k in free if k not in chosen.values() and not is_blank(table.cells[k]).all()]
-    # Two columns that share labels need no names.
-    are_ends = len(left) == 2 and chosen["source"] == chosen["target"] == -1
-    if are_ends and table.cells[left[0]].isin(table.cells[left[1]]).any():
-        chosen["source"], chosen["target"] = left
+    if chosen["source"] == chosen["target"] == -1:
+        names = table.names
+        pairs = [
+            (j, k)
+            for j, k in combinations(left, 2)
+            if sets_people_against_things(names[j], names[k])
+        ]
+        if len(pairs) == 1:
+            chosen["source"], chosen["target"] = pairs[0]
+        # Two columns that share labels need no names.
+        elif len(left) == 2 and table.cells[left[0]].isin(table.cells[left[1]]).any():
+            chosen["source"], chosen["target"] = left
     weights = [k for k in left if is_weight(table.names[k]) and "time" not in request.needed]
     if chosen["count"] < 0 and len(weights) == 1:
         chosen["count"] = weights[0]

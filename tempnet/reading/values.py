@@ -53,6 +53,8 @@ class Table:
     #: Whether the cells were typed as text. Values from memory are taken as they are.
     typed: bool = True
     comments: list[str] = field(default_factory=list)
+    #: What a DataFrame made by `Events.to_frame` remembers about its sides.
+    two_mode: bool | None = None
     #: The header's name for each role, once the columns are chosen.
     headings: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
