@@ -6,26 +6,45 @@ import numpy as np
 import pandas as pd
 
 from tempnet._internal.checks import check_fraction
-from tempnet._internal.outbreaks import SIR, Outbreaks, Seed, node_blocks, simulation
+from tempnet._internal.outbreaks import SIR, Outbreaks, Seed, node_blocks
 from tempnet._internal.types import Array, Ints
 from tempnet.network.labels import label_index
 from tempnet.network.snapshots import Snapshots
 
 
-@simulation
-def outbreak_sizes(model: SIR) -> pd.Series:
+def outbreak_sizes(
+    snaps: Snapshots,
+    beta: float = 0.1,
+    gamma: float = 0.1,
+    runs: int = 100,
+    seed: int | None = 0,
+    n_jobs: int | None = None,
+    *,
+    steps: int = 1,
+    aggregate: bool = False,
+    immune: Any = (),
+    start: int | None = 0,
+) -> pd.Series:
     """The mean size of an SIR outbreak from each node, in the order of `snaps.nodes`.
 
-    The source is infectious from snapshot `start`; with `start=None` the runs start at random,
-    spread evenly over the snapshots. In each step, every infectious node infects each susceptible
-    neighbour with chance `beta`, and then recovers with chance `gamma`; a node infected in a step
-    is infectious from the next. `gamma=0` is the SI model. The size counts every node ever
-    infected, the source included. A link counts once, however many events it has. The `immune`
-    nodes neither catch nor pass on the infection, so an outbreak from one has size 0.
+    In each step, every infectious node infects each susceptible neighbour with chance `beta`, and
+    then recovers with chance `gamma`. A node infected in a step is infectious from the next. The
+    size counts every node ever infected, the source included. A link counts once, however many
+    events it has. The time taken grows with `runs` × N × (links + N·T).
 
-    Each snapshot lasts `steps` steps, empty ones too. With `aggregate=True` every step uses all
-    the links that ever occur. The time taken grows with `runs` × N × (links + N·T). `seed` fixes
-    the coin tosses, whoever is immune and however many processes, `n_jobs`, share the work.
+    :param snaps: the `Snapshots`
+    :param beta: the chance that a link passes on the infection in one step
+    :param gamma: the chance that an infectious node recovers in one step; 0 gives the SI model
+    :param runs: the number of outbreaks from each node
+    :param seed: fixes the coin tosses, whoever is immune; `None` gives new ones on each call
+    :param n_jobs: how many processes share the work, which does not change the result; −1 uses
+        every core, and `None` leaves it to joblib, which uses one
+    :param steps: the number of steps that each snapshot lasts, even an empty one
+    :param aggregate: whether every step uses all the links that ever occur
+    :param immune: the nodes that neither catch nor pass on the infection, so that an outbreak from
+        one has size 0
+    :param start: the snapshot in which the source becomes infectious; with `None` the runs start
+        at random, spread evenly over the snapshots
 
     >>> from tempnet import Events
     >>> snaps = Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
@@ -34,37 +53,87 @@ def outbreak_sizes(model: SIR) -> pd.Series:
     >>> outbreak_sizes(snaps, beta=1, gamma=0, immune=["c"]).to_dict()
     {'a': 2.0, 'b': 2.0, 'c': 0.0}
     """
-    return _by_node(model, model.sizes_from(np.arange(model.size))).mean().rename("size")
+    model = SIR(snaps, beta, gamma, runs, seed, n_jobs, steps, aggregate, immune, start)
+    sizes = model.sizes_from(np.arange(model.size))
+    return _by_node(snaps, sizes, "run").mean().rename("size")
 
 
-@simulation
-def outbreak_runs(model: SIR) -> pd.DataFrame:
+def outbreak_runs(
+    snaps: Snapshots,
+    beta: float = 0.1,
+    gamma: float = 0.1,
+    runs: int = 100,
+    seed: int | None = 0,
+    n_jobs: int | None = None,
+    *,
+    steps: int = 1,
+    aggregate: bool = False,
+    immune: Any = (),
+    start: int | None = 0,
+) -> pd.DataFrame:
     """The sizes behind `outbreak_sizes`: a row for each run and a column for each source.
 
-    Rows are independent, so `.sem()` gives each mean's standard error; with `start=None` they are
-    in the order of their starts, and it errs on the high side. The columns of a row share their
-    coin tosses: to compare or pool sources, do so within each row first.
+    Rows are independent, so `.sem()` gives each mean's standard error. With random starts the rows
+    are in the order of their starts, and it errs on the high side. The columns of a row share
+    their coin tosses: to compare or pool sources, do so within each row first.
+
+    :param snaps: the `Snapshots`
+    :param beta: the chance that a link passes on the infection in one step
+    :param gamma: the chance that an infectious node recovers in one step
+    :param runs: the number of outbreaks from each node
+    :param seed: fixes the coin tosses; `None` gives new ones on each call
+    :param n_jobs: how many processes share the work; `None` leaves it to joblib, which uses one
+    :param steps: the number of steps that each snapshot lasts
+    :param aggregate: whether every step uses all the links that ever occur
+    :param immune: the nodes that neither catch nor pass on the infection, as in `outbreak_sizes`
+    :param start: the snapshot in which outbreaks begin; with `None` they begin in any
     """
-    return _by_node(model, model.sizes_from(np.arange(model.size)))
+    model = SIR(snaps, beta, gamma, runs, seed, n_jobs, steps, aggregate, immune, start)
+    return _by_node(snaps, model.sizes_from(np.arange(model.size)), "run")
 
 
-@simulation
-def outbreak_curve(model: SIR, sources: Any) -> pd.DataFrame:
+def outbreak_curve(
+    snaps: Snapshots,
+    sources: Any,
+    beta: float = 0.1,
+    gamma: float = 0.1,
+    runs: int = 100,
+    seed: int | None = 0,
+    n_jobs: int | None = None,
+    *,
+    steps: int = 1,
+    aggregate: bool = False,
+    immune: Any = (),
+    start: int | None = 0,
+) -> pd.DataFrame:
     """The mean course of an outbreak that starts from one node, or from several together.
 
     Row 0 precedes the first snapshot, and row s follows step s. `size` counts the nodes infected
     so far, `error` is its standard error across runs (NaN for one run), and `infectious` counts
-    those that have not recovered. The model and its options are those of `outbreak_sizes`.
+    those that have not recovered. The rules are those of `outbreak_sizes`.
+
+    :param snaps: the `Snapshots`
+    :param sources: the nodes infected at first, named in the same ways as `immune`
+    :param beta: the chance that a link passes on the infection in one step
+    :param gamma: the chance that an infectious node recovers in one step
+    :param runs: the number of outbreaks
+    :param seed: fixes the coin tosses; `None` gives new ones on each call
+    :param n_jobs: how many processes share the work; `None` leaves it to joblib, which uses one
+    :param steps: the number of steps that each snapshot lasts
+    :param aggregate: whether every step uses all the links that ever occur
+    :param immune: the nodes that neither catch nor pass on the infection, as in `outbreak_sizes`
+    :param start: the snapshot in which the outbreak begins; with `None` it begins in any
 
     >>> from tempnet import Events
     >>> snaps = Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
     >>> outbreak_curve(snaps, "a", beta=1, gamma=0)["size"].tolist()
     [1.0, 2.0, 3.0]
     """
-    sources = [model.snaps.nodes[row] for row in model.rows(sources)]  # an iterator is read once
+    model = SIR(snaps, beta, gamma, runs, seed, n_jobs, steps, aggregate, immune, start)
+    rows = model.rows(sources)
 
     def simulate(model: SIR, starts: Ints, seed: Seed) -> Ints:
-        counts = [states.sum(axis=2) for states in model.course(sources, starts, seed)]
+        counts = [states.sum(axis=2) for states in model.course(rows, starts, seed)]
         return np.transpose(counts, (2, 0, 1))
 
     counts = model.in_batches(simulate, 1) - [len(model.immune_rows), 0]
@@ -76,38 +145,76 @@ def outbreak_curve(model: SIR, sources: Any) -> pd.DataFrame:
 def outbreak_states(
     snaps: Snapshots,
     sources: Any,
-    beta: float = SIR.beta,
-    gamma: float = SIR.gamma,
-    seed: int | None = SIR.seed,
-    **options: Any,
+    beta: float = 0.1,
+    gamma: float = 0.1,
+    seed: int | None = 0,
+    *,
+    steps: int = 1,
+    aggregate: bool = False,
+    immune: Any = (),
+    start: int | None = 0,
 ) -> pd.DataFrame:
     """One outbreak in full: each node's state, "S", "I" or "R", at first and after each step.
 
-    `options` are `steps`, `aggregate`, `start` and `immune`, whose nodes are "R" throughout.
+    :param snaps: the `Snapshots`
+    :param sources: the nodes infected at first, named in the same ways as `immune`
+    :param beta: the chance that a link passes on the infection in one step
+    :param gamma: the chance that an infectious node recovers in one step
+    :param seed: fixes the coin tosses; `None` gives new ones on each call
+    :param steps: the number of steps that each snapshot lasts
+    :param aggregate: whether every step uses all the links that ever occur
+    :param immune: the nodes that are "R" throughout, named as in `outbreak_sizes`
+    :param start: the snapshot in which the outbreak begins; `None` draws one at random
 
     >>> from tempnet import Events
     >>> snaps = Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
     >>> outbreak_states(snaps, "a", beta=1, gamma=1)["b"].tolist()
     ['S', 'I', 'R']
     """
-    model = SIR(snaps, beta, gamma, 1, seed, **options)
-    stages = [2 * ever[0] - now[0] for ever, now in model.course(sources, model.starts(), seed)]
-    return _by_node(model, np.array(["S", "I", "R"])[np.array(stages)]).rename_axis("step")
+    model = SIR(snaps, beta, gamma, 1, seed, None, steps, aggregate, immune, start)
+    course = model.course(model.rows(sources), model.starts(), seed)
+    stages = [2 * ever[0] - now[0] for ever, now in course]
+    return _by_node(snaps, np.array(["S", "I", "R"])[np.array(stages)], "step")
 
 
-@simulation
-def removal_runs(model: SIR, *, source_share: float = 0.05) -> pd.DataFrame:
+def removal_runs(
+    snaps: Snapshots,
+    beta: float = 0.1,
+    gamma: float = 0.1,
+    runs: int = 100,
+    seed: int | None = 0,
+    n_jobs: int | None = None,
+    *,
+    source_share: float = 0.05,
+    steps: int = 1,
+    aggregate: bool = False,
+    immune: Any = (),
+    start: int | None = 0,
+) -> pd.DataFrame:
     """The infections that removing a node prevents, its own included: runs by nodes.
 
-    In each run, every node is a source with chance `source_share`. The outbreak is then replayed
-    without each node in turn, with the same coin tosses. `.mean()` gives the reach lost. A loss
-    can be negative, since a node that is infected later may be infectious at a busier time.
+    Each run draws its sources at random. Its outbreak is then replayed without each node in turn,
+    with the same coin tosses. `.mean()` gives the reach lost. A loss can be negative, since a node
+    that is infected later may be infectious at a busier time.
+
+    :param snaps: the `Snapshots`
+    :param beta: the chance that a link passes on the infection in one step
+    :param gamma: the chance that an infectious node recovers in one step
+    :param runs: the number of outbreaks
+    :param seed: fixes the sources and the coin tosses; `None` gives new ones on each call
+    :param n_jobs: how many processes share the work; `None` leaves it to joblib, which uses one
+    :param source_share: each node's chance of being a source
+    :param steps: the number of steps that each snapshot lasts
+    :param aggregate: whether every step uses all the links that ever occur
+    :param immune: the nodes that neither catch nor pass on the infection, as in `outbreak_sizes`
+    :param start: the snapshot in which outbreaks begin; with `None` they begin in any
 
     >>> from tempnet import Events
     >>> snaps = Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
     >>> removal_runs(snaps, source_share=1).mean().to_dict()
     {'a': 1.0, 'b': 1.0, 'c': 1.0}
     """
+    model = SIR(snaps, beta, gamma, runs, seed, n_jobs, steps, aggregate, immune, start)
     check_fraction("source_share", source_share)
 
     def simulate(model: SIR, starts: Ints, seed: Seed) -> Ints:
@@ -122,8 +229,8 @@ def removal_runs(model: SIR, *, source_share: float = 0.05) -> pd.DataFrame:
             losses.append(sizes[:, -1:] - sizes[:, :-1] + ~np.isin(removed, model.immune_rows))
         return np.hstack(losses)
 
-    return _by_node(model, model.in_batches(simulate, model.size + 1))
+    return _by_node(snaps, model.in_batches(simulate, model.size + 1), "run")
 
 
-def _by_node(model: SIR, values: Array) -> pd.DataFrame:
-    return pd.DataFrame(values, columns=label_index(model.snaps.nodes)).rename_axis("run")
+def _by_node(snaps: Snapshots, values: Array, row_name: str) -> pd.DataFrame:
+    return pd.DataFrame(values, columns=label_index(snaps.nodes)).rename_axis(row_name)

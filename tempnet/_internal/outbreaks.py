@@ -5,9 +5,8 @@ correlates them, so errors must be taken across runs.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import KW_ONLY, dataclass
-from functools import partial, wraps
-from inspect import Signature, signature
+from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -91,7 +90,6 @@ class SIR:
     runs: int = 100
     seed: int | None = 0
     n_jobs: int | None = None
-    _: KW_ONLY
     steps: int = 1
     aggregate: bool = False
     immune: Any = ()
@@ -174,30 +172,14 @@ class SIR:
 
         return self.in_batches(simulate, len(sources))
 
-    def course(self, sources: Any, starts: Ints, seed: Seed | int | None) -> Iterator[Array]:
+    def course(self, rows: Ints, starts: Ints, seed: Seed | int | None) -> Iterator[Array]:
         """One outbreak a run, step by step: who is reached and who infectious, (2 × runs × N)."""
-        rows, outbreaks = self.rows(sources), Outbreaks(self.size, 1, len(starts))
+        outbreaks = Outbreaks(self.size, 1, len(starts))
         if not len(rows):
             raise ValueError("an outbreak needs at least one source")
         outbreaks.mark(outbreaks.sources, rows, np.zeros_like(rows))
         for now in self.unfold(outbreaks, starts, np.random.default_rng(seed)):
             yield np.array([now.reached, now.infectious], dtype=bool).reshape(2, now.runs, -1)
-
-
-def simulation[Result](function: Callable[..., Result]) -> Callable[..., Result]:
-    """Let a function of an `SIR` be called with the arguments that make one."""
-    _, *own = signature(function).parameters.values()
-    snaps, *shared = signature(SIR).parameters.values()
-    whole = Signature(sorted([snaps, *own, *shared], key=lambda parameter: parameter.kind))
-
-    @wraps(function)
-    def call(*args: Any, **kwargs: Any) -> Result:
-        given = whole.bind(*args, **kwargs).arguments
-        extra = {p.name: given.pop(p.name) for p in own if p.name in given}
-        return function(SIR(**given), **extra)
-
-    call.__signature__ = whole  # type: ignore[attr-defined]
-    return call
 
 
 def check_outbreak(snaps: Snapshots, beta: float, gamma: float, start: int | None) -> None:
