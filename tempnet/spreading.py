@@ -9,6 +9,7 @@ from tempnet._internal.checks import check_fraction
 from tempnet._internal.outbreaks import SIR, Outbreaks, Seed, node_blocks
 from tempnet._internal.types import Array, Ints
 from tempnet.network.labels import label_index
+from tempnet.network.selection import selected_rows
 from tempnet.network.snapshots import Snapshots
 
 
@@ -42,7 +43,8 @@ def outbreak_sizes(
     :param steps: the number of steps that each snapshot lasts, even an empty one
     :param aggregate: whether every step uses all the links that ever occur
     :param immune: the nodes that neither catch nor pass on the infection, so that an outbreak from
-        one has size 0
+        one has size 0. Give one label, a list of labels, part of a ranking such as
+        ``rank(snaps).head(5)``, or a Series of True and False by label.
     :param start: the snapshot in which the source becomes infectious; with `None` the runs start
         at random, spread evenly over the snapshots
 
@@ -130,7 +132,7 @@ def outbreak_curve(
     [1.0, 2.0, 3.0]
     """
     model = SIR(snaps, beta, gamma, runs, seed, n_jobs, steps, aggregate, immune, start)
-    rows = model.rows(sources)
+    rows = selected_rows(sources, snaps.nodes, "sources")
 
     def simulate(model: SIR, starts: Ints, seed: Seed) -> Ints:
         counts = [states.sum(axis=2) for states in model.course(rows, starts, seed)]
@@ -172,7 +174,7 @@ def outbreak_states(
     ['S', 'I', 'R']
     """
     model = SIR(snaps, beta, gamma, 1, seed, None, steps, aggregate, immune, start)
-    course = model.course(model.rows(sources), model.starts(), seed)
+    course = model.course(selected_rows(sources, snaps.nodes, "sources"), model.starts(), seed)
     stages = [2 * ever[0] - now[0] for ever, now in course]
     return _by_node(snaps, np.array(["S", "I", "R"])[np.array(stages)], "step")
 

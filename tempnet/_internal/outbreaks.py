@@ -4,7 +4,7 @@ The outbreaks of a run share their coin tosses. That changes no outbreak's distr
 correlates them, so errors must be taken across runs.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -18,7 +18,7 @@ from tempnet._internal.matrices import entry_rows, row_merger
 from tempnet._internal.progress import progress
 from tempnet._internal.stack import stack
 from tempnet._internal.types import Array, Bools, Ints
-from tempnet.network.labels import locate, positions_of
+from tempnet.network.selection import selected_rows
 from tempnet.network.snapshots import Snapshots, check_start
 
 Seed = np.random.SeedSequence
@@ -100,7 +100,8 @@ class SIR:
         check_count("steps", self.steps)
         check_count("runs", self.runs)
         check_count("seed", 0 if self.seed is None else self.seed, least=0)
-        self.size, self.immune_rows = len(self.snaps.nodes), self.rows(self.immune)
+        self.size = len(self.snaps.nodes)
+        self.immune_rows = selected_rows(self.immune, self.snaps.nodes, "immune")
         # For each snapshot, its links in both directions as (receivers, senders), sorted.
         if self.aggregate:
             links = self.snaps.aggregate()
@@ -110,14 +111,6 @@ class SIR:
             cuts = links.indptr[np.searchsorted(layer, np.arange(len(self.snaps) + 1))]
             receivers, senders = node[entry_rows(links)], node[links.indices]
             self.contacts = [(receivers[a:b], senders[a:b]) for a, b in pairwise(cuts)]
-
-    def rows(self, nodes: Any) -> Ints:
-        """The distinct positions of one node or of several."""
-        position = positions_of(self.snaps.nodes)
-        is_label = isinstance(nodes, Hashable) and nodes in position
-        if is_label or isinstance(nodes, str) or not isinstance(nodes, Iterable):
-            nodes = [nodes]
-        return np.unique([locate(node, position) for node in nodes]).astype(np.int64)
 
     def unfold(self, now: Outbreaks, starts: Ints, rng: np.random.Generator) -> Iterator[Outbreaks]:
         """The outbreaks before the first step and after each. They change in place."""
