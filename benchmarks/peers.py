@@ -102,12 +102,12 @@ def spreading(weeks: tn.Snapshots, beta: float = 0.1, gamma: float = 0.1) -> Job
 
     def same_without_chance(*_: Any) -> None:
         # raphtory recovers in continuous time, so the models coincide only where nobody recovers.
-        ours = tn.outbreak_sizes(weeks, beta=1, gamma=0, runs=1).to_numpy()[sources]
+        ours = tn.outbreak_sizes(weeks, beta=1, gamma=0, runs=1, start=0).to_numpy()[sources]
         assert_close(ours, [rivals.raphtory_outbreak(graph, s, 1, 0) for s in sources])
 
     return Job(
         "SIR, every source × 100 runs",
-        lambda: tn.outbreak_sizes(weeks, beta=beta, gamma=gamma, runs=100, seed=0),
+        lambda: tn.outbreak_sizes(weeks, beta=beta, gamma=gamma, runs=100, seed=0, start=0),
         {"raphtory": lambda: [rivals.raphtory_outbreak(graph, s, beta, gamma) for s in sources]},
         same_without_chance,
         scale=100 * len(weeks.nodes) / len(sources),

@@ -38,7 +38,7 @@ def jobs() -> Iterator[tuple[str, Callable[[tn.Snapshots], Any], list[str]]]:
     for name in ("oesmnie", "learned"):
         command = ["evaluate", "--methods", name]
         yield f"evaluate {name}", partial(tn.evaluate, methods=[name]), command
-    yield "outbreak_sizes", partial(tn.outbreak_sizes, beta=0.1, gamma=0.1, runs=100), []
+    yield "outbreak_sizes", partial(tn.outbreak_sizes, beta=0.1, gamma=0.1, start=0), []
     yield "cross_validate ccni_fcni_ds", _cross_validate, []
 
 

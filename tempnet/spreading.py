@@ -24,7 +24,7 @@ def outbreak_sizes(
     steps: int = 1,
     aggregate: bool = False,
     immune: Any = (),
-    start: int | None = 0,
+    start: int | None = None,
 ) -> pd.Series:
     """The mean size of an SIR outbreak from each node, in the order of `snaps.nodes`.
 
@@ -46,13 +46,15 @@ def outbreak_sizes(
         one has size 0. Give one label, a list of labels, part of a ranking such as
         ``rank(snaps).head(5)``, or a Series of True and False by label.
     :param start: the snapshot in which the source becomes infectious; with `None` the runs start
-        at random, spread evenly over the snapshots
+        at random, spread evenly over the snapshots, which is the question that `rank` answers
 
     >>> from tempnet import Events
     >>> snaps = Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
     >>> outbreak_sizes(snaps, beta=1, gamma=0).to_dict()
+    {'a': 2.0, 'b': 2.5, 'c': 2.0}
+    >>> outbreak_sizes(snaps, beta=1, gamma=0, start=0).to_dict()
     {'a': 3.0, 'b': 3.0, 'c': 2.0}
-    >>> outbreak_sizes(snaps, beta=1, gamma=0, immune=["c"]).to_dict()
+    >>> outbreak_sizes(snaps, beta=1, gamma=0, start=0, immune=["c"]).to_dict()
     {'a': 2.0, 'b': 2.0, 'c': 0.0}
     """
     model = SIR(snaps, beta, gamma, runs, seed, n_jobs, steps, aggregate, immune, start)
@@ -71,7 +73,7 @@ def outbreak_runs(
     steps: int = 1,
     aggregate: bool = False,
     immune: Any = (),
-    start: int | None = 0,
+    start: int | None = None,
 ) -> pd.DataFrame:
     """The sizes behind `outbreak_sizes`: a row for each run and a column for each source.
 
@@ -191,7 +193,7 @@ def removal_runs(
     steps: int = 1,
     aggregate: bool = False,
     immune: Any = (),
-    start: int | None = 0,
+    start: int | None = None,
 ) -> pd.DataFrame:
     """The infections that removing a node prevents, its own included: runs by nodes.
 

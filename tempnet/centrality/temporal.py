@@ -13,6 +13,8 @@ from tempnet.network.snapshots import Snapshots
 MAX_DAMPING = 0.99
 #: The most steps into which a record is cut when it sets the time scale.
 MAX_STEPS = 40
+#: The share of its weight that discounted degree loses in a step, where none is given.
+DISCOUNT = 0.1
 
 
 def record_steps(snaps: Snapshots) -> Ints:
@@ -25,6 +27,17 @@ def record_steps(snaps: Snapshots) -> Ints:
     return np.maximum(np.cumsum(events > 0) - 1, 0)
 
 
+def step_weights(steps: int, gamma: float, any_start: bool) -> Floats:
+    """For each step, the chance that the source of an outbreak is infectious in it.
+
+    The outbreak begins in step 0, or else in any step with equal chance.
+    """
+    still_infectious = (1.0 - gamma) ** np.arange(steps)
+    if any_start:
+        return still_infectious.cumsum() / steps
+    return still_infectious
+
+
 def summed_degree(snaps: Snapshots) -> Floats:
     """Each node's number of neighbours, added up over the snapshots. It ignores their order.
 
@@ -32,14 +45,21 @@ def summed_degree(snaps: Snapshots) -> Floats:
     >>> summed_degree(osam_events().snapshots(1)).tolist()
     [5.0, 2.0, 4.0, 5.0]
     """
-    ends = np.concatenate([snaps.links.u, snaps.links.v])
-    return np.bincount(ends, minlength=len(snaps.nodes)).astype(float)
+    return _weighted_degree(snaps, np.ones(len(snaps.links.u)))
 
 
-def discounted_degree(snaps: Snapshots, gamma: float | None = None, start: int = 0) -> Floats:
+def discounted_degree(
+    snaps: Snapshots, gamma: float | None = None, start: int | None = 0
+) -> Floats:
     """Summed degree from window `start` on, with weight (1 − `gamma`)ᵗ on the t-th window.
 
-    Without `gamma`, the weight falls by a tenth at each step of the record (`expected_reach`).
+    It is meant for an outbreak whose start is known, so compare it with `outbreak_sizes` at the
+    same `start`. Averaged over the starts, it is close to `summed_degree`.
+
+    :param snaps: the `Snapshots`
+    :param gamma: the share of the weight that is lost in each window; with `None`, a tenth is lost
+        at each step of the record, as `expected_reach` cuts it
+    :param start: the window in which the outbreak begins; `None` averages over them all
 
     >>> from tempnet import Events
     >>> snaps = Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
@@ -47,9 +67,13 @@ def discounted_degree(snaps: Snapshots, gamma: float | None = None, start: int =
     [1.0, 1.9, 0.9]
     """
     check_outbreak(snaps, 0, 0 if gamma is None else gamma, start)
-    layer, u, v, _ = (later := snaps[start:]).links
-    weights = 0.9 ** record_steps(later)[layer] if gamma is None else (1 - gamma) ** layer
-    return np.bincount(np.concatenate([u, v]), np.tile(weights, 2), len(snaps.nodes)).astype(float)
+    later = snaps[start:]
+    step = np.arange(len(later))
+    if gamma is None:
+        step = record_steps(later)
+        gamma = DISCOUNT
+    weights = step_weights(step.max(initial=0) + 1, gamma, any_start=start is None)
+    return _weighted_degree(later, weights[step[later.links.layer]])
 
 
 def dynamic_communicability(snaps: Snapshots, damping: float = 0.7) -> Floats:
@@ -81,3 +105,9 @@ def dynamic_communicability(snaps: Snapshots, damping: float = 0.7) -> Floats:
         walks[nodes] = total
         walks = np.maximum(walks / walks.max(), 1e-280)  # neither overflow nor underflow
     return walks
+
+
+def _weighted_degree(snaps: Snapshots, weights: Floats) -> Floats:
+    """Each node's total of the weights of its links, one for each row of `snaps.links`."""
+    ends = np.concatenate([snaps.links.u, snaps.links.v])
+    return np.bincount(ends, np.tile(weights, 2), len(snaps.nodes)).astype(float)

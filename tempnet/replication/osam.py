@@ -87,8 +87,10 @@ class Sweep(NamedTuple):
     def settings(self) -> dict[tuple[bool, float, float], dict[str, Any]]:
         """The simulator's options for each (aggregate, β, γ). Each has a seed of its own."""
         grid = product((False, True), self.betas, self.gammas)
+        # We read the paper's outbreaks as starting in the first layer.
+        shared = {"runs": self.runs, "start": 0}
         return {
-            (a, b, g): {"aggregate": a, "beta": b, "gamma": g, "runs": self.runs, "seed": seed}
+            (a, b, g): {"aggregate": a, "beta": b, "gamma": g, "seed": seed, **shared}
             for seed, (a, b, g) in enumerate(grid, self.seed)
         }
 

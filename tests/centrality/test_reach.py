@@ -47,6 +47,11 @@ def test_a_tiny_rate_gives_degree_discounted_by_recovery():
     assert discounted_degree(SNAPS, 0.3, start=2) == pytest.approx(degree)
 
 
+def test_discounted_degree_from_any_window_is_the_mean_over_the_windows():
+    each = [discounted_degree(SNAPS, 0.3, start) for start in range(len(SNAPS))]
+    assert discounted_degree(SNAPS, 0.3, start=None) == pytest.approx(np.mean(each, axis=0))
+
+
 @settings(max_examples=25)
 @given(
     st.lists(st.tuples(*[st.integers(0, 6)] * 2, st.integers(0, 60)), min_size=1, max_size=70),
@@ -68,7 +73,7 @@ def test_grouped_targets_are_not_fooled_by_a_busy_couple(monkeypatch):
     snaps = tn.Events.from_records([*crowd, *couple, (501, 0, 29)]).snapshots(1)
     scores = tn.rank(snaps, beta=0.6, gamma=0.1)
     assert scores[[500, 501]].max() <= 2 and scores.iloc[0] > 64
-    simulated = tn.outbreak_sizes(snaps, 0.6, 0.1, runs=300, start=None) - 1
+    simulated = tn.outbreak_sizes(snaps, 0.6, 0.1, runs=300) - 1
     assert scores.mean() == pytest.approx(simulated.mean(), rel=0.2)
 
 

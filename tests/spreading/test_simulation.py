@@ -33,7 +33,7 @@ def random_snaps(size, events, windows=6):
     ],
 )
 def test_every_source_matches_exact_enumeration(exact_sizes, beta, gamma, options, graphs):
-    runs = outbreak_runs(SNAPS, beta, gamma, runs=20_000, **options)
+    runs = outbreak_runs(SNAPS, beta, gamma, runs=20_000, start=0, **options)
     exact = [exact_sizes(graphs, range(5), {source}, beta, gamma)[-1] for source in range(5)]
     assert (abs(runs.mean() - exact) <= 4 * runs.sem() + 1e-12).all()
 
@@ -54,8 +54,8 @@ def test_two_infectious_neighbours_give_three_quarters():
 
 def test_absent_nodes_keep_their_state():
     snaps = tn.Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
-    assert tn.outbreak_sizes(snaps, beta=1, gamma=0).to_dict() == {"a": 3, "b": 3, "c": 2}
-    assert tn.outbreak_sizes(snaps, beta=1, gamma=1).to_dict() == {"a": 3, "b": 2, "c": 1}
+    assert tn.outbreak_sizes(snaps, 1, gamma=0, start=0).to_dict() == {"a": 3, "b": 3, "c": 2}
+    assert tn.outbreak_sizes(snaps, 1, gamma=1, start=0).to_dict() == {"a": 3, "b": 2, "c": 1}
     assert tn.outbreak_sizes(snaps[:0]).tolist() == [1, 1, 1]
 
 
@@ -66,12 +66,12 @@ def test_certain_infection_is_reachability_across_words_and_blocks(monkeypatch, 
     reached = np.eye(len(snaps.nodes))
     for counts in snaps:
         reached = np.sign(reached + reached @ counts)
-    assert tn.outbreak_sizes(snaps, 1, 0, runs=2).tolist() == reached.sum(axis=1).tolist()
+    assert tn.outbreak_sizes(snaps, 1, 0, runs=2, start=0).tolist() == reached.sum(axis=1).tolist()
 
 
 def test_a_hub_hears_all_its_neighbours():
     snaps = tn.Events.from_records((0, leaf, t) for leaf in range(1, 200) for t in (0, 1))
-    assert set(tn.outbreak_sizes(snaps.snapshots(1), 1, 0, runs=1)) == {200}
+    assert set(tn.outbreak_sizes(snaps.snapshots(1), 1, 0, runs=1, start=0)) == {200}
 
 
 @pytest.mark.parametrize("beta", [0, 5e-324, 1e-30])
@@ -137,7 +137,7 @@ def test_reach_lost_matches_exact_enumeration(exact_sizes, removed):
             for immune in ([], [removed])
         )
         exact += 0.2 ** len(sources) * 0.8 ** (5 - len(sources)) * (whole - without)
-    losses = removal_runs(SNAPS, 0.6, 0.3, runs=20_000, source_share=0.2)[removed]
+    losses = removal_runs(SNAPS, 0.6, 0.3, runs=20_000, source_share=0.2, start=0)[removed]
     assert abs(losses.mean() - exact) < 4 * losses.sem()
 
 
@@ -154,6 +154,22 @@ def test_starts_and_immunity_match_exact_enumeration(exact_sizes, start, immune)
     assert (abs(runs.mean() - exact) <= 4 * runs.sem() + 1e-12).all()
     end = outbreak_curve(SNAPS, 3, 0.6, 0.3, **options).iloc[-1]
     assert abs(end["size"] - exact[3]) <= 4 * end["error"]
+
+
+def test_sizes_and_the_default_ranking_ask_about_any_start():
+    chain = tn.Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
+    others = tn.outbreak_sizes(chain, 0.5, 0.2, runs=20_000) - 1
+    assert others.tolist() == pytest.approx([0.375, 0.7, 0.45], abs=0.02)
+    assert others.to_dict() == pytest.approx(
+        tn.rank(chain, beta=0.5, gamma=0.2).to_dict(), abs=0.02
+    )
+
+
+@pytest.mark.parametrize("simulate", [outbreak_runs, removal_runs])
+def test_runs_start_at_any_time_by_default(simulate):
+    by_default = simulate(SNAPS, 0.6, 0.3)
+    assert by_default.equals(simulate(SNAPS, 0.6, 0.3, start=None))
+    assert not by_default.equals(simulate(SNAPS, 0.6, 0.3, start=0))
 
 
 def test_nobody_is_infected_before_the_start():
