@@ -59,8 +59,8 @@ def temporal_closeness(snaps: Snapshots, start: int | None = None) -> Floats:
     """Each node's mean of 1 / latency over the other nodes (Kim and Anderson, 2012).
 
     The latency is the number of snapshots from `start` to the earliest arrival, both included,
-    and a node out of reach adds 0. With no `start`, the mean is also over every start. Scores lie
-    in [0, 1], and N is limited to 10,000.
+    and a node out of reach adds 0. A node with no event yet is not counted. With no `start`, the
+    mean is also over every start. Scores lie in [0, 1], and N is limited to 10,000.
 
     >>> import tempnet as tn
     >>> snaps = tn.Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
@@ -81,7 +81,8 @@ def temporal_closeness(snaps: Snapshots, start: int | None = None) -> Floats:
         check_start(snaps, start)
         latency = earliest_arrival(snaps[start:]).to_numpy() + 1
         total = (1 / np.where(latency, latency, np.inf)).sum(axis=1)
-    return np.asarray(total / max(size - 1, 1))
+    others = int(snaps.events.candidates().known.sum()) - 1
+    return np.asarray(total / max(others, 1))
 
 
 def _inverse_latencies(snaps: Snapshots, targets: Ints) -> Floats:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from tempnet._internal.leading import leading_eigenpair, log_eigenvector
 from tempnet._internal.methods import apply_method
-from tempnet._internal.ranks import descending_order
+from tempnet._internal.ranks import tie_levels
 from tempnet.centrality import reach
 from tempnet.centrality.reach import expected_reach, reach_bound
 from tempnet.centrality.supra import (
@@ -41,7 +41,9 @@ RANKERS: dict[str, Ranker] = {
 
 
 def rank(snaps: Snapshots, method: str | Ranker = "reach", **options: Any) -> pd.Series:
-    """Every node's score, highest first; nodes that tie are in the order of their labels.
+    """Every node's score, highest first.
+
+    Nodes that tie are in the order of their labels, but those with no link come last.
 
     `method` is "reach" (`expected_reach`), "sam", "ssam" or "osam" (`importance`), "degree"
     (`summed_degree`), "discounted_degree", "communicability" (`dynamic_communicability`) or
@@ -66,7 +68,8 @@ def rank(snaps: Snapshots, method: str | Ranker = "reach", **options: Any) -> pd
     if not np.isfinite(scores).all():
         node = snaps.nodes[np.isfinite(scores).argmin()]
         raise ValueError(f"the method gave node {node!r} no finite score")
-    order = descending_order(scores)
+    has_no_link = summed_degree(snaps) == 0
+    order = np.lexsort((has_no_link, tie_levels(scores)))
     # Tied scores may differ in their last digits; sorting them keeps the values descending.
     ranking = pd.Series(np.sort(scores)[::-1].copy(), nodes[order], name="score")
     ranking.attrs = attrs

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -112,14 +113,15 @@ def described_reach(
 ) -> pd.Series:
     """`expected_reach` by label, with what it assumed."""
     check_outbreak(snaps, 0 if beta is None else beta, 0 if gamma is None else gamma, start)
-    steps, betas, recovery = _fill_in_rates(snaps[start:], beta, gamma)
+    steps, betas, recovery = _fill_in_rates(_without_strangers(snaps)[start:], beta, gamma)
     models = [SIR(steps, b, recovery, start=None if start is None else 0) for b in betas]
-    everyone = np.arange(len(snaps.nodes))
+    everyone = np.arange(len(steps.nodes))
     within_reach = cache(lambda: SIR(steps, 1, 0, runs=1).sizes_from(everyone)[0] - 1)
     results = [_estimate(model, within_reach) for model in progress(models, desc="rates")]
     estimates, outbreaks = zip(*results, strict=True)
     weights = 1 / np.maximum(np.mean(estimates, axis=1), 1e-300)
-    scores = weights / weights.sum() @ estimates
+    by_label = dict(zip(steps.nodes, weights / weights.sum() @ estimates, strict=True))
+    scores = [by_label.get(node, 0.0) for node in snaps.nodes]
     reach = pd.Series(scores, label_index(snaps.nodes), name="score")
     reach.attrs["outbreaks"] = sum(outbreaks)
     reach.attrs["assumed"] = (
@@ -128,6 +130,20 @@ def described_reach(
         f"beta = {', '.join(f'{b:.3g}' for b in betas)} and gamma = {recovery:.3g}"
     )
     return reach
+
+
+def _without_strangers(snaps: Snapshots) -> Snapshots:
+    """The same windows, without the nodes that have no event in them."""
+    events = snaps.events
+    known = events.candidates().known
+    if known.all() or not known.any():
+        return snaps
+    position = np.cumsum(known) - 1
+    nodes = list(compress(events.nodes, known))
+    fewer = replace(
+        events, nodes=nodes, source=position[events.source], target=position[events.target]
+    )
+    return Snapshots.from_windows(fewer, snaps.event_layer, np.arange(len(snaps) + 1))
 
 
 def _fill_in_rates(

@@ -72,7 +72,7 @@ def discounted_degree(
     if gamma is None:
         step = record_steps(later)
         gamma = DISCOUNT
-    weights = step_weights(step.max(initial=0) + 1, gamma, any_start=start is None)
+    weights = step_weights(int(step.max(initial=0)) + 1, gamma, any_start=start is None)
     return _weighted_degree(later, weights[step[later.links.layer]])
 
 
