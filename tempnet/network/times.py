@@ -115,14 +115,27 @@ def cut(time: Array, clock: Clock, window: Any, origin: Any = None) -> tuple[Int
 
 
 def cut_equally(time: Array, count: Floats, windows: int) -> tuple[Ints, Array]:
-    """As `cut`, with event i of n in window ⌊i · windows / n⌋. A tie goes to the later window."""
+    """As `cut`, with event i of n in window ⌊i · windows / n⌋, as nearly as ties allow.
+
+    Events that share a time go together to the latest window that any of them is due in. Where
+    that would leave a window empty, the next windows open later, or the last ones earlier.
+    """
     check_count("equal_events", windows)
-    earlier = np.cumsum(count) - count
-    first = np.searchsorted(earlier * windows, np.arange(_checked(windows)) * count.sum())
+    moments = np.unique(time)
+    if len(moments) < _checked(windows):
+        raise ValueError(
+            f"too many events share a time to fill {windows:,} windows: lower equal_events to "
+            f"{len(moments):,}, the number of different times"
+        )
+    window = np.arange(windows)
+    events_before = np.cumsum(count) - count
+    first_row = np.searchsorted(events_before * windows, window * count.sum())
+    opening = np.searchsorted(moments, time[np.minimum(first_row, len(time) - 1)])
+    # Each window opens at least one moment after the last, and leaves one for each that follows.
+    opening = np.maximum.accumulate(opening - window) + window
+    opening = np.minimum(opening, len(moments) - windows + window)
     end = time[-1] + 1 if time.dtype.kind == "i" else np.nextafter(time[-1], np.inf)
-    edges = np.append(time, end)[np.append(first, len(time))]
-    if (edges[1:] == edges[:-1]).any():
-        raise ValueError("too many events share a time to fill the windows: lower equal_events")
+    edges = np.append(moments[opening], end)
     return np.searchsorted(edges, time, "right") - 1, edges
 
 

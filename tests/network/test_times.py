@@ -191,6 +191,26 @@ def test_equal_events_keeps_simultaneous_events_together_and_weighs_counts():
 
 
 @pytest.mark.parametrize(
+    ("times", "expected"),
+    [
+        ([0, 1, 2, 2, 2, 2, 2, 2, 3], [2, 6, 1]),
+        ([0, 0, 0, 0, 0, 0, 0, 1, 2], [7, 1, 1]),
+        ([0, 1, 2, 2, 2, 2, 2, 2, 2], [1, 1, 7]),
+    ],
+)
+def test_equal_events_makes_room_around_a_crowded_time(times, expected):
+    events = tn.Events.from_records([(0, 1, time) for time in times])
+    assert events.snapshots(equal_events=3).activity.tolist() == expected
+
+
+@given(st.lists(st.integers(0, 9), min_size=1), st.data())
+def test_equal_events_fills_as_many_windows_as_there_are_times(times, data):
+    windows = data.draw(st.integers(1, len(set(times))))
+    snaps = tn.Events.from_records([(0, 1, time) for time in times]).snapshots(equal_events=windows)
+    assert np.count_nonzero(snaps.activity) == len(snaps) == windows
+
+
+@pytest.mark.parametrize(
     ("options", "message"),
     [
         ({}, "either a window"),
