@@ -16,6 +16,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from platformdirs import user_cache_dir
+lazy import requests
 
 from tempnet._internal.names import look_up
 
@@ -67,14 +68,14 @@ def fetch(name: str) -> Path:
     """The path of a dataset's verified file: from TEMPNET_DATA, the cache or the network."""
     dataset = look_up(name, REGISTRY, "dataset")
     if supplied := _supplied(dataset):
-        if _verified_text(supplied, dataset) is None:
+        if not _is_sound(supplied, dataset):
             raise DatasetUnavailableError(
                 f"{supplied} fails the checksum of {dataset.name!r}: replace it, or remove it "
                 "from the TEMPNET_DATA folder to have it downloaded"
             )
         return supplied
     cached = cache_folder() / dataset.file
-    if _verified_text(cached, dataset) is not None:
+    if _is_sound(cached, dataset):
         return cached
     try:
         cached.unlink(missing_ok=True)
@@ -101,39 +102,58 @@ def _download(dataset: Dataset, destination: Path) -> Path:
     destination.parent.mkdir(parents=True, exist_ok=True)
     failures = []
     for url in dataset.urls:
-        # Nothing takes its place in the cache before its checksum is right.
-        with tempfile.TemporaryDirectory(dir=destination.parent) as scratch:
-            received = Path(scratch, url.rsplit("/", 1)[-1])
-            failure = _transfer(url, received)
-            if not failure and (text := _verified_text(received, dataset)) is not None:
-                # A server may have unpacked the file, and a mirror may pack it another way.
-                if destination.suffix not in (".gz", ".zip"):
-                    received.write_bytes(text)
-                elif destination.suffix == ".gz" and not received.read_bytes().startswith(_GZIP):
-                    received.write_bytes(gzip.compress(text))
-                return received.replace(destination)
-        failures.append(f"{urlsplit(url).netloc}: {failure or 'the file fails its checksum'}")
+        # The transfer touches no file of ours, so its failure is never taken for the cache's.
+        try:
+            received = _transfer(url)
+        except OSError as error:
+            failures.append(f"{urlsplit(url).netloc}: {_cause(error)}")
+            continue
+        text = _text_with_checksum(received, dataset)
+        if text is not None:
+            _store(_packed_as(destination.suffix, received, text), destination)
+            return destination
+        failures.append(f"{urlsplit(url).netloc}: the file fails its checksum")
     raise _unavailable(dataset, failures)
 
 
-def _transfer(url: str, path: Path) -> str | None:
-    """Save `url` at `path`, or say in a few words why that failed."""
-    import requests
-
+def _transfer(url: str) -> bytes:
     # In a notebook without widgets, importing pooch warns about a progress bar that we do not use.
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "IProgress not found")
         import pooch
 
-    try:
-        pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)(url, str(path), None)
-    except requests.HTTPError as error:
+    received = io.BytesIO()
+    pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)(url, received, None)
+    return received.getvalue()
+
+
+def _cause(error: OSError) -> str:
+    """Why a transfer failed, in a few words."""
+    if isinstance(error, requests.HTTPError):
         return f"HTTP {str(error).partition(' for url')[0]}"
-    except requests.Timeout:
+    if isinstance(error, requests.Timeout):
         return f"no answer in {TIMEOUT_SECONDS} s"
-    except requests.RequestException as error:
+    if isinstance(error, requests.RequestException):
         return f"the connection failed ({type(error).__name__})"
-    return None
+    settings = [name for name in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE") if os.environ.get(name)]
+    return f"{error} (check {settings[0]})" if settings else str(error)
+
+
+def _packed_as(suffix: str, received: bytes, text: bytes) -> bytes:
+    """The file as its name promises: a server may unpack it, and a mirror pack it another way."""
+    if suffix not in (".gz", ".zip"):
+        return text
+    if suffix == ".gz" and not received.startswith(_GZIP):
+        return gzip.compress(text)
+    return received
+
+
+def _store(data: bytes, destination: Path) -> None:
+    """Write the whole file or none of it."""
+    with tempfile.TemporaryDirectory(dir=destination.parent) as scratch:
+        draft = Path(scratch, destination.name)
+        draft.write_bytes(data)
+        draft.replace(destination)
 
 
 def _unavailable(dataset: Dataset, failures: list[str]) -> DatasetUnavailableError:
@@ -144,15 +164,29 @@ def _unavailable(dataset: Dataset, failures: list[str]) -> DatasetUnavailableErr
     )
 
 
-def _verified_text(path: Path, dataset: Dataset) -> bytes | None:
-    """The unpacked text that has the dataset's checksum, if the file holds it."""
+def _is_sound(path: Path, dataset: Dataset) -> bool:
     try:
-        data = path.read_bytes()
-        if data.startswith(b"PK"):
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                texts = [archive.read(member) for member in archive.namelist()]
-        else:
-            texts = [gzip.decompress(data) if data.startswith(_GZIP) else data]
+        return _text_with_checksum(path.read_bytes(), dataset) is not None
+    except OSError:
+        return False
+
+
+def _text_with_checksum(data: bytes, dataset: Dataset) -> bytes | None:
+    """The unpacked text that has the dataset's checksum, if these bytes hold it."""
+    try:
+        texts = _unpacked(data)
     except _DAMAGE:
         return None
-    return next((t for t in texts if hashlib.sha256(t).hexdigest() == dataset.sha256), None)
+    for text in texts:
+        if hashlib.sha256(text).hexdigest() == dataset.sha256:
+            return text
+    return None
+
+
+def _unpacked(data: bytes) -> list[bytes]:
+    if data.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return [archive.read(member) for member in archive.namelist()]
+    if data.startswith(_GZIP):
+        return [gzip.decompress(data)]
+    return [data]

@@ -6,6 +6,7 @@ import io
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -96,7 +97,7 @@ def register(server, cache, monkeypatch):
     monkeypatch.delenv("TEMPNET_DATA", raising=False)
     monkeypatch.delenv("TEMPNET_OFFLINE")
 
-    def register(*paths, file="toy.txt.gz"):
+    def register(*paths, file="toy.txt.gz", scheme="http"):
         registry["toy"] = Dataset(
             name="toy",
             title="Toy",
@@ -105,7 +106,7 @@ def register(server, cache, monkeypatch):
             format="events",
             sha256=hashlib.sha256(TEXT).hexdigest(),
             publisher="",
-            urls=[f"http://127.0.0.1:{server.server_port}{path}" for path in paths],
+            urls=[f"{scheme}://127.0.0.1:{server.server_port}{path}" for path in paths],
             citation="",
             licence="",
             member="inner.dat",
@@ -184,11 +185,10 @@ def test_a_damaged_cache_is_replaced_or_else_cleared(register, cache, monkeypatc
 
 
 def test_an_interrupted_download_leaves_nothing(register, cache, monkeypatch):
-    def interrupted(url, path):
-        path.write_bytes(PACKED[:12])
+    def interrupted(draft, destination):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(download, "_transfer", interrupted)
+    monkeypatch.setattr(Path, "replace", interrupted)
     register("/good/toy.txt.gz")
     with pytest.raises(KeyboardInterrupt):
         datasets.fetch("toy")
@@ -201,6 +201,13 @@ def test_offline_makes_no_request(register, server, monkeypatch):
     with pytest.raises(DatasetUnavailableError, match="TEMPNET_OFFLINE is set"):
         datasets.fetch("toy")
     assert server.requested == []
+
+
+def test_a_missing_certificate_bundle_is_named(register, tmp_path, monkeypatch):
+    register("/good/toy.txt.gz", scheme="https")
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "absent.pem"))
+    with pytest.raises(DatasetUnavailableError, match=r"absent\.pem \(check REQUESTS_CA_BUNDLE"):
+        datasets.fetch("toy")
 
 
 def test_an_unusable_cache_names_the_setting(register, cache):
