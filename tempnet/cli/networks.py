@@ -29,7 +29,7 @@ file_options = _together(
         metavar="ROLES",
         help="The columns in order (time,source,target; _ skips one) or by name (source=who).",
     ),
-    click.option("--time-unit", metavar="UNIT", help="What numeric times count: s, ms, min, d…"),
+    click.option("--time-unit", metavar="UNIT", help="What numeric times count: s, ms, min, d..."),
     click.option("--date-format", metavar="CODES", help="The dates' form, such as %d/%m/%Y."),
     click.option("--encoding", metavar="NAME", help="The text's encoding, if not UTF-8."),
     click.option(
@@ -144,7 +144,7 @@ def describe(window: str | None, equal_events: int | None, **reading: Any) -> No
 @click.command()
 @file_options
 @window_options
-@click.option("--method", metavar="NAME", help="learned (the default), oesmnie, ra, recency…")
+@click.option("--method", metavar="NAME", help="learned (the default), oesmnie, ra, recency...")
 @alpha_option
 @click.option("--top", type=click.IntRange(0), default=10, show_default=True, help="Pairs to list.")
 @click.option("--new-only", is_flag=True, help="List only pairs that have never been linked.")
@@ -172,7 +172,7 @@ def predict(
 @click.command()
 @file_options
 @window_options
-@click.option("--method", metavar="NAME", help="reach (the default), osam, ssam, sam, degree…")
+@click.option("--method", metavar="NAME", help="reach (the default), osam, ssam, sam, degree...")
 @click.option("--top", type=click.IntRange(0), help="Nodes to list.  [default: all]")
 @click.option("--beta", type=float, help="The chance of infection in a window, for reach.")
 @click.option("--gamma", type=float, help="The chance of recovery in a window, for reach.")
@@ -202,7 +202,7 @@ def rank(method: str | None, top: int | None, **data: Any) -> None:
 @click.command()
 @file_options
 @window_options
-@click.option("--methods", metavar="A,B,…", help="The methods to compare, against the first.")
+@click.option("--methods", metavar="A,B,...", help="The methods to compare, against the first.")
 @alpha_option
 @click.option("--test-share", type=float, help="The share of windows to forecast.  [default: 0.3]")
 @click.option(

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tempnet._internal.console import printable
 from tempnet._internal.progress import progress
 
 if TYPE_CHECKING:
@@ -92,7 +93,7 @@ def show(table: pd.DataFrame, readable: str | None = None) -> None:
     if sys.stdout is None:
         raise OSError("standard output is closed")
     if on_terminal():
-        click.echo(aligned(table) if readable is None else readable)
+        click.echo(printable(aligned(table) if readable is None else readable))
         return
     text = table.astype(object).map(as_text_cell).to_csv(index=False, lineterminator="\n").encode()
     # Unbuffered, a failed write is reported here and not at exit; but it may take only a part.

@@ -12,6 +12,7 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
+from tempnet._internal.console import printable
 from tempnet._internal.types import Array, Label
 
 
@@ -49,6 +50,9 @@ class Summary(Mapping[str, Any]):
         fill = partial(textwrap.fill, width=84, subsequent_indent=" " * width)
         lines = [fill(text, initial_indent=f"  {name}".ljust(width)) for name, text in rows]
         return "\n".join([self.title, *lines])
+
+    def __str__(self) -> str:
+        return printable(repr(self))
 
     def _repr_html_(self) -> str:
         left = 'style="text-align: left"'

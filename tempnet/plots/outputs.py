@@ -15,6 +15,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from tempnet._internal.console import printable
+
 
 @dataclass(frozen=True, repr=False)
 class Shown:
@@ -28,6 +30,9 @@ class Shown:
 
     def __repr__(self) -> str:
         return self.text
+
+    def __str__(self) -> str:
+        return printable(self.text)
 
 
 def table(
