@@ -1,11 +1,8 @@
 """Symmetric N×N matrices that are produced a block of rows at a time, never held whole."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise, takewhile
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -13,189 +10,186 @@ from numpy.lib.mixins import NDArrayOperatorsMixin
 from scipy import sparse
 
 from tempnet._internal.limits import check_dense
-from tempnet._internal.matrices import active_part, entry_rows
+from tempnet._internal.matrices import entry_rows
 from tempnet._internal.progress import progress
 from tempnet._internal.types import Array, Floats, Ints, Sparse
 
+#: What a method may return for all pairs of nodes.
+type Matrix = Array | Sparse | Blockwise
+
 #: Entries in one block: 64 MB of floats.
 BLOCK_ENTRIES = 8_000_000
-#: What lies on or below the diagonal in a strip of rows that fits the cache.
-_LOWER = np.tri(64, dtype=np.bool_)
 #: The methods that a `Blockwise` borrows from its N×N array.
-_ARRAY_METHODS = "all any argmax argmin astype diagonal max mean min nonzero round std sum tolist"
+ARRAY_METHODS = {
+    *("all", "any", "argmax", "argmin", "max", "mean", "min", "std", "sum"),
+    *("astype", "diagonal", "nonzero", "round", "tolist"),
+}
 
 
 class Blockwise(NDArrayOperatorsMixin):
-    """A symmetric matrix with a zero diagonal, given by a recipe for its upper triangle.
+    """A symmetric matrix M with a zero diagonal, given by a function that computes its rows.
 
-    `add_rows(out, start, weight)` adds weight × M[start : start + len(out), start:] to `out`.
-    What it leaves on or below the diagonal is never read.
+    It behaves as a matrix. Sums and multiples are blockwise too, and indexing computes only the
+    rows that it needs. Anything else, such as ``M.max()`` or ``M @ M``, makes the N×N array.
 
-    It behaves as a matrix. Sums and multiples stay recipes, indexing holds only the rows that it
-    needs, and anything else, such as ``M.max()`` or ``M @ M``, makes the N×N array.
+    :param size: the number of nodes.
+    :param score_rows: a function from a slice to those whole rows of M, dense or sparse.
+        What it gives on the diagonal is ignored.
 
-    >>> twice = 2 * Blockwise.of([[0, 1], [1, 0]])
-    >>> float((twice - twice / 4)[0, 1]), np.sqrt(twice * twice).tolist()
-    (1.5, [[0.0, 2.0], [2.0, 0.0]])
+    >>> degree = np.array([1, 2, 3])
+    >>> products = Blockwise(3, lambda rows: np.outer(degree[rows], degree))
+    >>> (products / 2)[0].tolist()
+    [0.0, 1.0, 1.5]
     """
 
-    ndim, dtype = 2, np.dtype(float)
-    _labelled = False
-    _terms: Sequence[tuple[float, Blockwise]] = ()
-    #: M[u, v] for arrays with u < v. Only a matrix whose thin strips are cheap has this.
-    _entries: Any = None
-    #: At most this many pairs are not 0.
-    _nonzero: float = np.inf
+    ndim = 2
+    dtype = np.dtype(float)
+    __hash__ = object.__hash__
 
-    def __init__(self, size: int, add_rows: Callable[[Floats, int, float], None]) -> None:
-        self.size, self.add_rows = size, add_rows
-
-    @staticmethod
-    def from_rows(size: int, rows: Callable[[int, int], Any]) -> Blockwise:
-        """From a function that returns M[start:stop, start:], dense or sparse."""
-
-        def add_rows(out: Floats, start: int, weight: float) -> None:
-            block = rows(start, start + len(out))
-            if sparse.issparse(block):
-                block = block.tocsr()
-                flat = entry_rows(block) * out.shape[1] + block.indices
-                np.add.at(out.reshape(-1), flat, weight * block.data)
-            else:
-                out += block if weight == 1 else weight * block
-
-        return Blockwise(size, add_rows)
+    def __init__(self, size: int, score_rows: Callable[[slice], Any]) -> None:
+        self.size = size
+        self.score_rows = score_rows
 
     @staticmethod
     def of(matrix: Matrix) -> Blockwise:
-        """Any symmetric matrix, dense, sparse or already blockwise."""
+        """Any symmetric matrix as a `Blockwise`.
+
+        :param matrix: a symmetric matrix, dense, sparse or already blockwise.
+        """
         if isinstance(matrix, Blockwise):
             return matrix
-        held: Any = sparse.csr_array(matrix) if sparse.issparse(matrix) else np.asarray(matrix)
-        size, is_sparse = held.shape[0], sparse.issparse(held)
-        whole = Blockwise.from_rows(size, lambda a, b: held if b - a == size else held[a:b, a:])
-        whole._entries = lambda u, v: _without_nan(held[u, v].astype(float))
-        whole._nonzero = np.sum(entry_rows(held) < held.indices) if is_sparse else np.inf
-        return whole
+        whole: Any = sparse.csr_array(matrix) if sparse.issparse(matrix) else np.asarray(matrix)
+        return Blockwise(whole.shape[0], lambda rows: whole[rows])
 
     @staticmethod
     def embed(part: Matrix, nodes: Ints, size: int) -> Blockwise:
-        """The matrix that equals `part` among the sorted `nodes` and is 0 elsewhere."""
+        """The matrix that equals `part` among some of the nodes, and is 0 elsewhere.
 
-        def add_rows(out: Floats, start: int, weight: float) -> None:
-            first, last = np.searchsorted(nodes, [start, start + len(out)])
-            if first < last:
-                place = nodes[first:] - start
-                cells = place[: last - first, None] * out.shape[1] + place
-                block = np.zeros(cells.shape)
-                Blockwise.of(part).add_rows(block, int(first), weight)
-                np.add.at(out.reshape(-1), cells.ravel(), block.ravel())
+        :param part: the matrix among `nodes`.
+        :param nodes: increasing row numbers.
+        :param size: the number of all the nodes.
+        """
+        inner = Blockwise.of(part)
 
-        return Blockwise(size, add_rows)
+        def score_rows(rows: slice) -> Sparse:
+            # How many of `nodes` come before each row, and before the end of the last row.
+            before = np.searchsorted(nodes, np.arange(rows.start, rows.stop + 1))
+            if before[0] == before[-1]:
+                return sparse.csr_array((rows.stop - rows.start, size))
+            block = inner.rows(slice(before[0], before[-1]))
+            columns = np.tile(nodes, len(block))
+            row_starts = (before - before[0]) * len(nodes)
+            return sparse.csr_array((block.ravel(), columns, row_starts), (len(before) - 1, size))
+
+        return inner if len(nodes) == size else Blockwise(size, score_rows)
 
     @staticmethod
     def weighted_sum(size: int, terms: Sequence[tuple[float, Matrix]]) -> Blockwise:
-        """Σ weight × matrix over the (weight, matrix) terms."""
+        """Σ weight × matrix. With no terms it is 0.
+
+        :param size: the number of nodes.
+        :param terms: (weight, matrix) pairs.
+        """
         parts = []
-        for factor, matrix in terms:
-            # Sums of sums are flattened, or a long one would nest too deeply to run.
-            inner = getattr(matrix, "_terms", None) or [(1, Blockwise.of(matrix))]
-            parts += [(factor * weight, part) for weight, part in inner if factor]
-
-        def add_rows(out: Floats, start: int, weight: float) -> None:
-            for factor, part in parts:
-                part.add_rows(out, start, weight * factor)
-
-        total = Blockwise(size, add_rows)
-        total._terms = parts
-        return total
+        for weight, matrix in terms:
+            # A sum of sums becomes one long sum, or it would nest too deeply to run.
+            if not isinstance(matrix, WeightedSum):
+                parts.append((weight, Blockwise.of(matrix)))
+            elif weight == 1:
+                parts += matrix.terms
+            else:
+                parts += [(weight * inner, part) for inner, part in matrix.terms]
+        return WeightedSum(size, parts)
 
     @property
     def shape(self) -> tuple[int, int]:
+        """(N, N)."""
         return self.size, self.size
 
     @property
     def T(self) -> Blockwise:
+        """The transpose, which is the matrix itself."""
         return self
 
-    def rows(self, start: int, stop: int) -> Floats:
-        """M[start:stop, start:], with zeros on and below the diagonal."""
-        out = np.zeros((stop - start, self.size - start))
-        self.add_rows(out, start, 1.0)
-        for top in range(0, len(out), len(_LOWER)):
-            strip = out[top : top + len(_LOWER)]
-            strip[:, :top] = 0
-            np.copyto(strip[:, top : top + len(strip)], 0, where=_LOWER[: len(strip), : len(strip)])
-            _without_nan(strip[:, top:])
-        return out
+    def rows(self, rows: slice) -> Floats:
+        """M[rows, :], as a new dense array.
 
-    def _quick(self) -> Blockwise:
-        """The same matrix with `_entries`, which for most recipes takes the N×N array."""
-        return self if self._entries else Blockwise.of(self.rows(0, self.size))
+        :param rows: a slice of consecutive rows.
+        """
+        if not isinstance(rows, slice) or rows.step not in (None, 1):
+            raise ValueError(f"rows takes a slice of consecutive rows, not {rows!r}")
+        start, stop, _ = rows.indices(self.size)
+        if start >= stop:
+            return np.zeros((0, self.size))
+        scored = self.score_rows(slice(start, stop))
+        if sparse.issparse(scored):
+            block = scored.toarray().astype(float, copy=False)
+        else:
+            block = np.array(scored, dtype=float, order="C")
+        if block.shape != (stop - start, self.size):
+            raise ValueError(f"score_rows must give whole rows of {self.size}, not {block.shape}")
+        np.fill_diagonal(block[:, start:stop], 0)
+        if np.isnan(block.max()):
+            raise ValueError("the method returned a score that is NaN")
+        return block
 
-    def blocks(self) -> Iterator[tuple[int, Floats]]:
-        """(start, rows) for consecutive blocks that together cover the upper triangle."""
-        edges = [0]
-        while (start := edges[-1]) < self.size:
-            edges.append(min(start + max(BLOCK_ENTRIES // (self.size - start), 1), self.size))
-        for start, stop in progress(list(pairwise(edges)), desc="scoring pairs", unit="block"):
-            yield start, self.rows(start, stop)
+    def blocks(self) -> Iterator[tuple[slice, Floats]]:
+        """(rows, M[rows, :]) for consecutive slices of rows that together cover the matrix."""
+        for rows in progress(row_blocks(self.size), desc="scoring pairs", unit="block"):
+            yield rows, self.rows(rows)
 
     def toarray(self) -> Floats:
-        """The whole matrix as a dense array."""
+        """The whole matrix, as a new dense array."""
         check_dense(self.size, "the whole score matrix", "ask for the top pairs instead")
-        if self.size**2 <= BLOCK_ENTRIES:
-            return mirror_upper(self.rows(0, self.size))
-        whole = np.zeros(self.shape)
-        for start, block in self.blocks():
-            whole[start : start + len(block), start:] = block
-        return mirror_upper(whole)
+        if fits_one_block(self.size):
+            return self.rows(slice(None))
+        whole = np.empty(self.shape)
+        for rows, block in self.blocks():
+            whole[rows] = block
+        return whole
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         return self.toarray().astype(dtype, copy=False)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
-        if not self._labelled and any(getattr(x, "_labelled", False) for x in inputs):
-            return NotImplemented  # so that the labels survive, whichever side they are on
-        # A recipe cannot be written to, so `a += b` makes a new one.
-        if isinstance(options.get("out", [None])[0], Blockwise):
-            del options["out"]
-        if method == "__call__" and not options and (terms := _as_sum(ufunc, *inputs)):
+        """Every operator arrives here, as does every elementwise function of NumPy."""
+        if any(hasattr(operand, "nodes") for operand in inputs):
+            return NotImplemented  # `Scores` takes over, so that its labels survive
+        if any(isinstance(out, Blockwise) for out in options.get("out", ())):
+            del options["out"]  # there is no array to write to, so `a += b` makes a new matrix
+        if method == "__call__" and not options and (terms := _linear_terms(ufunc, inputs)):
             return Blockwise.weighted_sum(self.size, terms)
-        arrays = (x.toarray() if hasattr(x, "toarray") else x for x in inputs)
+        arrays = [x.toarray() if hasattr(x, "toarray") else x for x in inputs]
         return getattr(ufunc, method)(*arrays, **options)
 
     def __getitem__(self, key: Any) -> Any:
-        first, *rest = key if isinstance(key, tuple) else (key,)
-        if isinstance(first, Integral) and [isinstance(x, Integral) for x in rest] == [True]:
-            u, v = sorted(range(self.size)[x] for x in key)
-            return self.rows(u, u + 1)[0, v - u]
-        if self.size**2 <= BLOCK_ENTRIES or first is None or first is ... or np.ndim(first) > 1:
+        row_key, *rest = key if isinstance(key, tuple) else (key,)
+        if row_key is None or row_key is ... or np.ndim(row_key) > 1:
             return self.toarray()[key]
-        if isinstance(first, slice) and first == slice(None) and len(rest) == 1:
-            return self[rest[0]].T
-        wanted = np.arange(self.size)[first]
-        if isinstance(first, slice):
-            return self._whole_rows(wanted)[:, *rest]
-        rows, place = np.unique(wanted, return_inverse=True)
-        return self._whole_rows(rows)[place.reshape(wanted.shape), *rest]
+        wanted = np.arange(self.size)[row_key]
+        if not isinstance(row_key, slice):
+            distinct, place = np.unique(wanted, return_inverse=True)
+            return self._take(distinct)[place.reshape(wanted.shape), *rest]
+        if row_key == slice(None) and len(rest) == 1:
+            return self[rest[0]].T  # by symmetry, a few columns are a few rows
+        return self._take(wanted)[:, *rest]
 
-    def _whole_rows(self, rows: Ints) -> Floats:
-        """M[rows]. What lies left of the diagonal is read from the columns of earlier blocks."""
-        check_dense(round((len(rows) * self.size) ** 0.5), "that many rows", "take fewer")
-        table = np.zeros((len(rows), self.size))
-        for start, block in takewhile(lambda part: (rows >= part[0]).any(), self.blocks()):
-            later, here = rows >= start, (rows >= start) & (rows < start + len(block))
-            table[later, start : start + len(block)] = block[:, rows[later] - start].T
-            table[here, start:] += block[rows[here] - start]
+    def _take(self, wanted: Ints) -> Floats:
+        """The rows with these numbers."""
+        check_dense(math.isqrt(len(wanted) * self.size), "that many rows", "take fewer")
+        table = np.empty((len(wanted), self.size))
+        for rows in row_blocks(self.size):
+            is_here = (wanted >= rows.start) & (wanted < rows.stop)
+            here = wanted[is_here]
+            if len(here):
+                block = self.rows(slice(here.min(), here.max() + 1))
+                table[is_here] = block[here - here.min()]
         return table
 
     def __getattr__(self, name: str) -> Any:
-        if name not in _ARRAY_METHODS.split():
+        if name not in ARRAY_METHODS:
             raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-        return lambda *args, **options: getattr(self.toarray(), name)(*args, **options)
-
-    def __hash__(self) -> int:
-        return id(self)
+        return lambda *arguments, **options: getattr(self.toarray(), name)(*arguments, **options)
 
     def __len__(self) -> int:
         return self.size
@@ -204,54 +198,78 @@ class Blockwise(NDArrayOperatorsMixin):
         return iter(self.toarray())
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: a symmetric {self.size:,}×{self.size:,} matrix>"
+        return f"<Blockwise: a symmetric {self.size:,}×{self.size:,} matrix>"
 
 
-def _as_sum(ufunc: np.ufunc, *inputs: Any) -> list[tuple[Any, Matrix]]:
-    """The (weight, matrix) terms of an operation that is linear in recipes, or else none."""
-    match ufunc, *map(_as_recipe, inputs):
-        case np.negative, a:
-            return [(-1, a)]
-        case (np.add | np.subtract, Blockwise() as a, Blockwise() as b) if a.size == b.size:
-            return [(1, a), (1 if ufunc is np.add else -1, b)]
-        case np.add, int(0), a:  # as `sum` begins
-            return [(1, a)]
-        case (np.multiply, Real() as x, a) | (np.multiply, a, Real() as x) if math.isfinite(x):
-            return [(x, a)]
-        case np.divide, a, Real() as divisor if abs(float(divisor)) > 0:
-            return [(1 / divisor, a)]
+class WeightedSum(Blockwise):
+    """Σ weight × matrix, over the (weight, matrix) pairs in `terms`."""
+
+    def __init__(self, size: int, terms: list[tuple[float, Blockwise]]) -> None:
+        self.size = size
+        self.terms = terms
+
+    def score_rows(self, rows: slice) -> Floats:
+        total = np.zeros((rows.stop - rows.start, self.size))
+        for weight, matrix in self.terms:
+            if weight:
+                add_block(total, weight, matrix.score_rows(rows))
+        return total
+
+
+def add_block(total: Floats, weight: float, block: Any) -> None:
+    """`total += weight * block`, without making a sparse block dense."""
+    if sparse.issparse(block):
+        block = block.tocsr()
+        cells = entry_rows(block) * total.shape[1] + block.indices
+        np.add.at(total.reshape(-1), cells, weight * block.data)
+    else:
+        total += weight * np.asarray(block)
+
+
+def row_blocks(size: int) -> list[slice]:
+    """The rows of a size×size matrix, cut into blocks of at most `BLOCK_ENTRIES` entries."""
+    height = max(BLOCK_ENTRIES // max(size, 1), 1)
+    return [slice(start, min(start + height, size)) for start in range(0, size, height)]
+
+
+def fits_one_block(size: int) -> bool:
+    """Whether a size×size matrix is small enough to hold whole."""
+    return size**2 <= BLOCK_ENTRIES
+
+
+def _linear_terms(ufunc: np.ufunc, inputs: tuple[Any, ...]) -> list[tuple[Any, Matrix]]:
+    """A sum or a multiple of matrices as (weight, matrix) terms. Other operations give none."""
+    if ufunc is np.negative:
+        return [(-1, inputs[0])]
+    if ufunc not in (np.add, np.subtract, np.multiply, np.divide):
+        return []
+    left, right = inputs
+    if ufunc is np.multiply and _is_finite_number(left):
+        return [(left, right)]
+    if ufunc is np.multiply and _is_finite_number(right):
+        return [(right, left)]
+    if ufunc is np.divide and _is_finite_number(right) and right != 0:
+        return [(1 / right, left)]
+    if ufunc is np.add and _is_finite_number(left) and left == 0:
+        return [(1, right)]  # Python's `sum` starts from 0
+    if ufunc in (np.add, np.subtract) and np.shape(left) == np.shape(right):
+        sign = 1 if ufunc is np.add else -1
+        if _can_be_a_term(left) and _can_be_a_term(right):
+            return [(1, _own_copy(left)), (sign, _own_copy(right))]
     return []
 
 
-def _as_recipe(x: Any) -> Any:
-    """A sparse matrix as a recipe, if it is symmetric with a zero diagonal; else as it came."""
-    fits = sparse.issparse(x) and x.shape == x.T.shape and x.ndim == 2
-    return Blockwise.of(x.copy()) if fits and not ((x != x.T).nnz or x.diagonal().any()) else x
+def _is_finite_number(value: Any) -> bool:
+    return isinstance(value, Real) and math.isfinite(value)
 
 
-def _without_nan(scores: Floats) -> Floats:
-    if np.isnan(scores.max(initial=0)):
-        raise ValueError("the method returned a score that is NaN")
-    return scores
+def _can_be_a_term(matrix: Any) -> bool:
+    """A sparse matrix can, if it too is symmetric with a zero diagonal."""
+    if sparse.issparse(matrix):
+        return not (matrix != matrix.T).nnz and not matrix.diagonal().any()
+    return isinstance(matrix, Blockwise)
 
 
-#: What a method may return for all pairs of nodes.
-type Matrix = Array | Sparse | Blockwise
-
-
-def among_linked(links: Sparse, score: Callable[[Sparse], Matrix]) -> Blockwise:
-    """A dense score that is 0 for isolated nodes, computed without them where they are many."""
-    active, part = active_part(links)
-    if len(active) > 0.8 * links.shape[0]:
-        return Blockwise.of(score(links))
-    return Blockwise.embed(score(part), active, links.shape[0])
-
-
-def mirror_upper(square: Floats) -> Floats:
-    """Copy the upper triangle over the zeros below it, in place."""
-    step = 128  # strips this narrow are transposed inside the processor's cache
-    for start in range(0, len(square), step):
-        strip = slice(start, start + step)
-        square[strip, strip] += square[strip, strip].T
-        square[start + step :, strip] = square[strip, start + step :].T
-    return square
+def _own_copy(matrix: Any) -> Matrix:
+    """A sum is computed later, and by then a sparse matrix might have been changed."""
+    return matrix.copy() if sparse.issparse(matrix) else matrix

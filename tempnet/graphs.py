@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from tempnet._internal.matrices import NUMBERS, checked_weight, symmetric
+from tempnet._internal.matrices import symmetric
 from tempnet._internal.types import Label, Sparse
+from tempnet._internal.weights import NUMBERS, checked_weight
 from tempnet.network.candidates import Candidates, shows_two_sides
 from tempnet.network.labels import encode_labels, positions_of, sort_labels
 from tempnet.network.sides import set_sides, sides_of

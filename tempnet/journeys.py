@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 
 from tempnet._internal.limits import check_dense
-from tempnet._internal.matrices import row_merger
 from tempnet._internal.progress import progress
+from tempnet._internal.row_merging import row_merger
 from tempnet._internal.stack import stack
 from tempnet._internal.types import Array, Floats, Ints, Label
 from tempnet.network.labels import label_index, locate, positions_of

@@ -96,13 +96,6 @@ def test_a_readers_method_may_add_forecasts_or_use_a_part_of_the_past():
     assert tn.predict(SNAPS, lambda past: counts(past[-2:]))[1, 3] == 2
 
 
-def test_a_blend_of_unknown_length_says_how_to_forecast():
-    blend = tn.forecasting.Blend(4, SNAPS.counts, lambda n: (np.ones(n), np.ones(n)))
-    assert tn.predict(SNAPS, lambda _: blend)[1, 3] == 3
-    with pytest.raises(ValueError, match="forecast"):
-        np.asarray(blend)
-
-
 @pytest.mark.filterwarnings("ignore:invalid value", "ignore:divide by zero")
 @pytest.mark.parametrize(
     "method",
@@ -113,7 +106,7 @@ def test_a_blend_of_unknown_length_says_how_to_forecast():
         lambda past: Blockwise.of(past[-1] * np.nan),
         lambda past: Blockwise.of(np.full((4, 4), np.nan)),
         lambda past: Blockwise.weighted_sum(4, [(np.nan, past[-1])]),
-        lambda past: Blockwise.from_rows(4, lambda a, b: np.full((b - a, 4 - a), np.nan)),
+        lambda past: Blockwise(4, lambda rows: np.full((4, 4), np.nan)[rows]),
     ],
 )
 @pytest.mark.parametrize("call", [tn.predict, tn.evaluate, tn.evaluation.last_snapshot_test])
@@ -122,18 +115,26 @@ def test_a_recipe_that_gives_nan_is_refused_as_an_array_is(call, method):
         call(SNAPS, method)
 
 
-def test_what_a_recipe_leaves_below_the_diagonal_is_not_read():
-    held = np.where(np.tri(200), np.nan, 1)
-    np.testing.assert_array_equal(Blockwise.of(held), 1 - np.eye(200))
+def test_the_diagonal_is_ignored_and_the_given_array_is_left_alone():
+    given = np.where(np.eye(5), np.nan, 1)
+    np.testing.assert_array_equal(Blockwise(5, lambda rows: given[rows]), 1 - np.eye(5))
+    assert np.isnan(given.diagonal()).all()
+
+
+def test_rows_of_the_wrong_width_are_refused():
+    with pytest.raises(ValueError, match="whole rows"):
+        Blockwise(5, lambda rows: np.ones((5, 1))).toarray()
+
+
+@pytest.mark.parametrize("nodes", [[], [33], [0, 5, 6, 20], list(range(34))])
+def test_an_embedded_matrix_is_zero_outside_its_nodes(nodes, monkeypatch):
+    monkeypatch.setattr(blockwise, "BLOCK_ENTRIES", 100)
+    nodes = np.array(nodes, dtype=int)
+    expected = np.zeros((34, 34))
+    expected[np.ix_(nodes, nodes)] = DENSE[np.ix_(nodes, nodes)]
+    np.testing.assert_array_equal(Blockwise.embed(DENSE[np.ix_(nodes, nodes)], nodes, 34), expected)
 
 
 def test_a_graph_in_place_of_its_matrix_is_named_as_the_mistake():
     with pytest.raises(ValueError, match="weight_matrix"):
         tn.indices.jaccard(nx.path_graph(3))
-
-
-@pytest.mark.parametrize("name", ["counts", "oesmnie", "learned"])
-def test_a_forecast_built_on_the_whole_record_is_cut_to_the_past(name):
-    whole = tn.forecasting.FORECASTERS[name](SNAPS)
-    scores = tn.predict(SNAPS[:2], lambda _: whole)
-    np.testing.assert_allclose(scores, tn.predict(SNAPS[:2], name))

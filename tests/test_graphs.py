@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import tempnet as tn
-from tempnet._internal.matrices import positive_weights
+from tempnet._internal.weights import positive_weights
 from tempnet.graphs import weight_matrix
 from tempnet.indices import UNWEIGHTED, WEIGHTED
 

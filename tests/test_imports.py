@@ -25,7 +25,7 @@ FILES = {
 
 
 #: These private modules work on snapshots or blocks. The others import no public module.
-KERNELS = {"distances", "outbreaks", "products", "ranks", "stack"}
+KERNELS = {"outbreaks", "ranks", "stack"}
 
 
 def layer(module):

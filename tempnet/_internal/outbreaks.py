@@ -14,8 +14,9 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from tempnet._internal.checks import check_count, check_fraction
-from tempnet._internal.matrices import entry_rows, row_merger
+from tempnet._internal.matrices import entry_rows
 from tempnet._internal.progress import progress
+from tempnet._internal.row_merging import row_merger
 from tempnet._internal.stack import stack
 from tempnet._internal.types import Array, Bools, Ints
 from tempnet.network.selection import selected_rows

@@ -83,14 +83,10 @@ def unlisted_strips(matrix: Blockwise, keys: Ints, listed: Floats) -> Iterator[t
 
     On the way, the scores of the pairs in the sorted `keys` move out of the strips into `listed`.
     """
-    matrix, size = matrix._quick(), matrix.size
+    whole, size = matrix.toarray(), matrix.size
     u, v = np.divmod(keys, size)
-    if len(keys) and matrix._nonzero <= len(keys):
-        listed[:] = matrix._entries(u, v)
-        if np.count_nonzero(listed) == matrix._nonzero:
-            return
     for top in range(0, size, STRIP):
-        strip = matrix.rows(top, min(top + STRIP, size))
+        strip = np.triu(whole[top : top + STRIP, top:], 1)
         here = slice(*u.searchsorted([top, top + STRIP]))
         cells = u[here] - top, v[here] - top
         listed[here], strip[cells] = strip[cells], 0
@@ -104,9 +100,9 @@ def link_standings(matrix: Blockwise, keys: Ints, is_link: Bools) -> tuple[Float
     Gives their scores, `above_and_tied` for each kind, and as [kind, end, link] the number of
     pairs at the same node that beat them, where a tie counts a half.
     """
-    matrix, size = matrix._quick(), matrix.size
+    whole, size = matrix.toarray(), matrix.size
     (u, v), listed = np.divmod(keys, size), np.empty(len(keys))
-    own, idle = matrix._entries(u[is_link], v[is_link]), np.flatnonzero(~is_link)
+    own, idle = whole[u[is_link], v[is_link]], np.flatnonzero(~is_link)
     order = np.argsort(ends := np.append(u[is_link], v[is_link]))
     ends, band = ends[order], np.tile(tie_band(own), 2)[:, order]
     # Every other pair is first taken to score 0, so that strips of zeros can be skipped.
@@ -114,7 +110,7 @@ def link_standings(matrix: Blockwise, keys: Ints, is_link: Bools) -> tuple[Float
     rivals = by_zero * (size - 1 - np.bincount(np.append(u, v), minlength=size)[ends])
 
     def strips() -> Iterator[Floats]:
-        for top, strip in unlisted_strips(matrix, keys, listed):
+        for top, strip in unlisted_strips(Blockwise.of(whole), keys, listed):
             first, last = ends.searchsorted([top, top + len(strip)])
             beats = wins(strip[ends[first:last] - top], *band[:, first:last, None])
             rivals[first:last] += beats.sum(1, np.uint16) - by_zero[first:last] * (size - top)

@@ -1,7 +1,7 @@
 """All the snapshots side by side in one matrix, so that one call can serve them all."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -37,13 +37,6 @@ class Stack(NamedTuple):
             columns = self.counts.indices[entries] - int(rows.start)
             parts = (self.counts.data[entries], columns, indptr - indptr[0])
             yield t, self.node[rows], sparse.csr_array(parts, shape=(len(indptr) - 1,) * 2)
-
-    def each(self, formula: Callable[..., Any], values: Floats, *options: Any) -> list[Any]:
-        """A formula of each window's counts and its rows' values, placed among all the nodes."""
-        return [
-            formula(counts, values[self.rows_of(t)], *options, among=(nodes, self.size))
-            for t, nodes, counts in self.layers(empty=True)
-        ]
 
 
 def stack(snaps: Snapshots | Stack, weighted: bool = True) -> Stack:

@@ -22,7 +22,7 @@ from tempnet.evaluation.metrics import Separation
 from tempnet.forecasting import Forecaster, forecast_matrix
 from tempnet.graphs import weight_matrix
 from tempnet.indices import INDICES, Index, reads_weights
-from tempnet.network.scores import pair_matrix
+from tempnet.network.pair_matrix import pair_matrix
 from tempnet.network.snapshots import Snapshots
 
 if TYPE_CHECKING:

@@ -5,15 +5,13 @@ each is a small function that a reader with the original can replace.
 """
 
 from tempnet.evidence.dempster import MassFunction, TotalConflictError, combine, conflict
-from tempnet.evidence.fusion import (
-    ccni_fcni_ds,
+from tempnet.evidence.fusion import ccni_fcni_ds, fused_belief, link_masses
+from tempnet.evidence.influence import (
     current_influence,
     endpoint_weight_influence,
     first_type,
-    fused_belief,
     future_influence,
     high_strength_influence,
-    link_masses,
     link_weight_influence,
     nearness,
     second_type,

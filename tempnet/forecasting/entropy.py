@@ -9,18 +9,25 @@ from tempnet._internal.types import Floats, Sparse
 
 
 def interaction_shares(counts: Any) -> Sparse:
-    """P (eq. 7): row i holds the share of i's events that went to each neighbour."""
+    """P (eq. 7): row i holds the share of i's events that went to each neighbour.
+
+    :param counts: a symmetric matrix of the numbers of events, such as `snaps[t]`.
+    """
     counts = without_loops(counts)
-    return with_values(counts, counts.data / counts.sum(axis=1)[entry_rows(counts)])
+    events = counts.sum(axis=1)
+    return with_values(counts, counts.data / events[entry_rows(counts)])
 
 
 def interaction_entropy(counts: Any) -> Floats:
     """I (eq. 8): −Σ P ln P over each node's neighbours; 0 for a node with fewer than two.
+
+    :param counts: a symmetric matrix of the numbers of events, such as `snaps[t]`.
 
     >>> from tempnet.toys import oesmnie_events
     >>> interaction_entropy(oesmnie_events().snapshots(1)[0]).round(3).tolist()
     [0.974, 0.0, 0.693, 0.5]
     """
     shares = interaction_shares(counts)
-    surprise = -np.log(shares.data)
-    return np.bincount(entry_rows(shares), shares.data * surprise, shares.shape[0]).astype(float)
+    p = shares.data
+    terms = with_values(shares, -p * np.log(p))
+    return terms.sum(axis=1) + 0.0  # adding 0 turns the −0 of a sure event into 0

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from tempnet._internal.matrices import ratio, row_slice, symmetric, with_values
-from tempnet._internal.products import dense_product
+from tempnet._internal.matrices import ratio, symmetric, with_values
 from tempnet._internal.timelines import Timelines
 from tempnet._internal.types import Array, Bools, Floats, Ints
 from tempnet._internal.units import SECONDS_PER, assumed_unit
@@ -92,7 +91,7 @@ class Features:
         links, strength = links[self.core][:, self.core], strength[self.core]
         # Walks are resource allocation, in units of the mean tie of a pair.
         self.step = with_values(links, links.data * ratio(1, strength)[links.indices])
-        self.two_steps = dense_product(self.step, links * ratio(len(strength) ** 2, strength.sum()))
+        self.two_steps = (self.step @ (links * ratio(len(strength) ** 2, strength.sum()))).toarray()
 
     def recurs(self, x: Ints, y: Ints) -> Bools:
         """Whether each pair has been linked before."""
@@ -133,7 +132,7 @@ class Features:
 
         first, last = np.searchsorted(self.core, [start, stop]).tolist()
         two = self.two_steps[:, first:last] / FLOOR
-        three = row_slice(self.step, first) @ two
+        three = self.step[first:] @ two
         logs = [np.log(np.add(count, 1, out=count), out=count) for count in (two[first:], three)]
         place, summed = self.core[first:] - start, logs[0] * walks[1, 0]
         summed += logs[1] * walks[1, 1]

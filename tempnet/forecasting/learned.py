@@ -13,7 +13,6 @@ from tempnet._internal.checks import check_count
 from tempnet._internal.logistic import TrainingSet, fit_logistic, logistic
 from tempnet._internal.types import Bools, Floats, Ints
 from tempnet.blockwise import Blockwise
-from tempnet.forecasting.blend import Forecast
 from tempnet.forecasting.features import CORE, FEATURES, MEMORIES, Features, remember
 from tempnet.network.snapshots import Snapshots
 
@@ -23,12 +22,10 @@ TRAINING_WINDOWS = 24
 DRAWS = 1_000
 #: The weights before training: more memory, more activity and more walks all favour a link.
 PRIOR = {"pair": 0.2, "activity": 0.1, "mismatch": 0.0, "walks": 0.2, "constant": -1.5}
-#: Rows scored at a time, so that they stay in the processor's cache.
-STRIP = 64
 _TIES, _APPEAL = MEMORIES.index("half-life 16"), MEMORIES.index("half-life 4")
 
 
-def learned(snaps: Snapshots, *, core: int = CORE) -> Learner:
+def learned(snaps: Snapshots, *, core: int = CORE) -> Blockwise:
     """Each pair's chance of a link in the next window, if that window is as busy as usual.
 
     The log-odds are a weighted sum of features: the pair's fading memories, its nodes' activity,
@@ -44,17 +41,14 @@ def learned(snaps: Snapshots, *, core: int = CORE) -> Learner:
     0       1       3
     """
     check_count("core", core)
-    return Learner(snaps, core)
+    return Learner(snaps, core).forecast(len(snaps))
 
 
-class Learner(Forecast):
-    """The learned forecast after any number of snapshots, each made from those alone.
-
-    It behaves as the matrix of scores for the snapshot that follows them all.
-    """
+class Learner:
+    """The learned forecast after any number of snapshots, each made from those alone."""
 
     def __init__(self, snaps: Snapshots, core: int = CORE) -> None:
-        self.snaps, self.core, self.size, self.length = snaps, core, len(snaps.nodes), len(snaps)
+        self.snaps, self.core, self.size = snaps, core, len(snaps.nodes)
 
     def forecast(self, length: int) -> Blockwise:
         """The scores for the snapshot that follows the first `length`."""
@@ -125,19 +119,19 @@ class LinkRegression:
         features, shifted = self.features, weights.copy()
         shifted[:, -1] += _offsets(features, self.usual_links)
 
-        def add_rows(out: Floats, first: int, weight: float) -> None:
-            for row in range(0, len(out), STRIP):
-                strip, start = out[row : row + STRIP, row:], first + row
-                chance = logistic(features.weighted_sums(shifted, start, start + len(strip)))
-                strip += chance if weight == 1 else weight * chance
+        def score_rows(rows: slice) -> Floats:
+            start, stop = rows.start, rows.stop
+            block = np.zeros((stop - start, features.size))
+            upper = np.triu(logistic(features.weighted_sums(shifted, start, stop)), 1)
+            block[:, start:] = upper
+            block[:, start:stop] += upper[:, : stop - start].T
+            for row in range(start, stop) if start else ():
+                x, y = np.arange(start), np.full(start, row)
+                recurring, new = shifted @ features.table(x, y).T
+                block[row - start, x] = logistic(np.where(features.recurs(x, y), recurring, new))
+            return block
 
-        def entries(x: Ints, y: Ints) -> Floats:
-            recurring, new = shifted @ features.table(x, y).T
-            return logistic(np.where(features.recurs(x, y), recurring, new))
-
-        matrix = Blockwise(features.size, add_rows)
-        matrix._entries = entries
-        return matrix
+        return Blockwise(features.size, score_rows)
 
 
 def training_sets(

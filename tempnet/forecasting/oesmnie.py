@@ -2,20 +2,14 @@
 
 import numpy as np
 
-from tempnet._internal.checks import check_fraction
-from tempnet._internal.stack import Stack, stack
+from tempnet._internal.stack import stack
 from tempnet._internal.types import Floats
-from tempnet.forecasting.blend import Blend
+from tempnet.blockwise import Blockwise
+from tempnet.eigenvector import snapshot_centralities
 from tempnet.forecasting.entropy import interaction_entropy
-from tempnet.forecasting.gravity import gravity_similarity, node_mass
+from tempnet.forecasting.gravity import gravity_similarity
 from tempnet.forecasting.smoothing import entropy_rates, smooth
 from tempnet.network.snapshots import Snapshots
-
-
-def entropy_sums(snaps: Snapshots | Stack) -> Floats:
-    """The total interaction entropy of each snapshot, the numerator of eq. 12."""
-    stacked = stack(snaps)
-    return stacked.sums(interaction_entropy(stacked.counts))
 
 
 def oesmnie(
@@ -26,19 +20,44 @@ def oesmnie(
     centrality: bool = True,
     power: float = 2,
     adaptive: bool = True,
-) -> Blend:
+) -> Blockwise:
     """OESMNIE (eqs. 6–13). The keywords switch its ingredients off, for ablations.
 
-    `entropy` and `centrality` are the two parts of the mass, `power` is the exponent of the
-    distance, and `adaptive=False` smooths with a fixed α in place of W.
+    :param snaps: the `Snapshots`.
+    :param alpha: the smoothing rate α, in [0, 1]; a larger one forgets faster.
+    :param entropy: whether the mass includes interaction entropy.
+    :param centrality: whether the mass includes eigenvector centrality.
+    :param power: the exponent of the distance.
+    :param adaptive: whether each snapshot's entropy sets its rate. If not, every rate is α.
 
     >>> import tempnet as tn
     >>> round(tn.predict(tn.toys.oesmnie_events().snapshots(1), "oesmnie")[1, 3], 4)
     1.2117
     """
-    check_fraction("alpha", alpha)
-    stacked = stack(snaps)  # eq. 6: each snapshot's counts, side by side
-    mass = node_mass(stacked.counts, stacked.layer, entropy=entropy, centrality=centrality)  # 7–10
-    similarities = stacked.each(gravity_similarity, mass, power)  # eq. 11
-    sums = entropy_sums(stacked) if adaptive else np.ones(len(snaps))
-    return smooth(similarities, lambda n: entropy_rates(sums[:n], alpha))  # eqs. 12 and 13
+    similarities = snapshot_similarities(snaps, entropy, centrality, power)  # eqs. 6–11
+    sums = entropy_sums(snaps) if adaptive else np.ones(len(snaps))
+    rates = entropy_rates(sums, alpha)  # eq. 12
+    return smooth(similarities, rates)  # eq. 13
+
+
+def snapshot_similarities(
+    snaps: Snapshots, entropy: bool, centrality: bool, power: float
+) -> list[Blockwise]:
+    """The gravity similarity G of each snapshot. The options are those of `oesmnie`."""
+    centralities = snapshot_centralities(snaps)  # eq. 9
+    no_force = Blockwise.weighted_sum(len(snaps.nodes), [])
+    similarities = [no_force] * len(snaps)
+    for t in np.unique(snaps.links.layer).tolist():  # the snapshots that have links
+        counts = snaps[t]  # eq. 6
+        mass = entropy * interaction_entropy(counts) + centrality * centralities[:, t]  # eq. 10
+        similarities[t] = gravity_similarity(counts, mass, power)  # eq. 11
+    return similarities
+
+
+def entropy_sums(snaps: Snapshots) -> Floats:
+    """The total interaction entropy of each snapshot, the numerator of eq. 12.
+
+    :param snaps: the `Snapshots`.
+    """
+    side_by_side = stack(snaps)
+    return side_by_side.sums(interaction_entropy(side_by_side.counts))

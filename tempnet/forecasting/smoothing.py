@@ -8,11 +8,13 @@ import numpy as np
 from tempnet._internal.checks import check_fraction
 from tempnet._internal.matrices import ratio
 from tempnet._internal.types import Floats
-from tempnet.forecasting.blend import Blend, unroll
 
 
 def entropy_rates(entropy_sums: Any, alpha: float) -> Floats:
     """W (eq. 12): α times each snapshot's entropy sum over the largest; 0 if that is 0.
+
+    :param entropy_sums: each snapshot's total interaction entropy.
+    :param alpha: the smoothing rate α, in [0, 1]; a larger one forgets faster.
 
     >>> entropy_rates([2.0, 1.0, 0.0], alpha=0.5).tolist()
     [0.5, 0.25, 0.0]
@@ -21,29 +23,31 @@ def entropy_rates(entropy_sums: Any, alpha: float) -> Floats:
     return alpha * ratio(entropy_sums, np.max(entropy_sums))
 
 
-def smoothing_steps(rates: Any) -> tuple[Floats, Floats]:
-    """(keep, gain) in S ← keep · S + gain · X (eqs. 5 and 13). The first term starts S off."""
-    gain = np.array(rates, dtype=float)
-    for rate in (gain.min(), gain.max()):
-        check_fraction("a smoothing rate", float(rate))
-    gain[0] = 1
-    return 1 - gain, gain
-
-
 def smoothing_weights(rates: Any) -> Floats:
-    """Each term's weight in the smoothed value. The weights sum to 1.
+    """Each term's weight once S ← W · term + (1 − W) · S is unrolled. The weights sum to 1.
+
+    A term enters at its own rate W, and each later step keeps 1 − W of it.
+
+    :param rates: the rate W of each term, oldest first.
 
     >>> smoothing_weights([0.5, 0.5, 0.5]).tolist()
     [0.25, 0.25, 0.5]
     """
-    return unroll(*smoothing_steps(rates))
+    rates = np.array(rates, dtype=float)
+    for rate in (rates.min(), rates.max()):
+        check_fraction("a smoothing rate", float(rate))
+    rates[0] = 1  # the first term starts S off
+
+    newest_first = rates[::-1]
+    kept = np.append(1, np.cumprod(1 - newest_first[:-1]))
+    return (newest_first * kept)[::-1]
 
 
 def smooth(terms: Sequence[Any], rates: Any) -> Any:
-    """Smooth numbers or matrices with one rate α (eq. 5) or a rate W for each term (eq. 13).
+    """The last S of S ← W · term + (1 − W) · S, where S starts as the first term.
 
-    Matrices' rates may depend on how many of them are known: if `rates` is a function of that
-    number, the result is a `Blend`, which gives the smoothed value after any number of terms.
+    :param terms: numbers or matrices, oldest first.
+    :param rates: one rate α (eq. 5), or a rate W for each term (eq. 13).
 
     >>> float(smooth([4, 0, 2], 0.5))
     2.0
@@ -51,7 +55,23 @@ def smooth(terms: Sequence[Any], rates: Any) -> Any:
     if not len(terms):
         raise ValueError("there is nothing to smooth")
     if callable(rates):
-        size, term = np.shape(terms[0])[0], terms.__getitem__
-        return Blend(size, term, lambda n: smoothing_steps(rates(n)), length=len(terms))
+        raise ValueError("rates must be one number, or a number for each term")
     weights = smoothing_weights(np.broadcast_to(rates, len(terms)))
-    return sum(weight * term for weight, term in zip(weights, terms, strict=True))
+    return sum(weight * term for weight, term in zip(weights, terms, strict=True) if weight)
+
+
+def fixed_weights(length: int, alpha: float) -> Floats:
+    """The weights of `length` snapshots that are smoothed at the one rate α (eq. 5)."""
+    check_fraction("alpha", alpha)
+    return smoothing_weights(np.full(length, alpha))
+
+
+def decay_weights(length: int, alpha: float) -> Floats:
+    """The weights of `length` snapshots, when each step back in time costs a factor 1 − α.
+
+    >>> decay_weights(3, alpha=0.5).tolist()
+    [0.25, 0.5, 1.0]
+    """
+    check_fraction("alpha", alpha)
+    age = np.arange(length)[::-1]
+    return (1.0 - alpha) ** age

@@ -2,65 +2,124 @@
 
 Each takes a symmetric matrix, ignores its weights and self-loops, and scores every pair.
 Z is the set of common neighbours of x and y, and k is the degree.
+
+`links` is the 0/1 matrix A, so `links @ links` counts common neighbours. Writing `links[rows]`
+for the first factor gives some rows of that product, which is how a large network is scored.
 """
 
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
-from tempnet._internal.matrices import degrees, entry_rows, ratio, unweighted, with_values
-from tempnet._internal.products import strength_products, through
-from tempnet._internal.types import Floats, Sparse
+from tempnet._internal.matrices import (
+    active_part,
+    degrees,
+    entry_ends,
+    ratio,
+    unweighted,
+    with_values,
+)
+from tempnet._internal.types import Sparse
 from tempnet.blockwise import Blockwise
 
 
 def common_neighbours(adjacency: Any) -> Blockwise:
     """CN: the size of Z.
 
+    :param adjacency: a symmetric matrix, dense or sparse; any entry but 0 is a link.
+
     >>> common_neighbours([[0, 1, 0], [1, 0, 1], [0, 1, 0]]).toarray()[0].tolist()
     [0.0, 0.0, 1.0]
     """
     links = unweighted(adjacency)
-    return through(links, links)
+    return Blockwise(links.shape[0], lambda rows: links[rows] @ links)
 
 
 def jaccard(adjacency: Any) -> Blockwise:
-    """Jaccard: the size of Z over the size of the union of the two neighbourhoods."""
-    links, k = _links_and_degrees(adjacency)
-    return through(links, links, divisor=lambda shared, x, y: k[x] + k[y] - shared)
+    """Jaccard: the size of Z over the size of the union of the two neighbourhoods.
+
+    :param adjacency: a symmetric matrix, dense or sparse; any entry but 0 is a link.
+    """
+    links = unweighted(adjacency)
+    k = degrees(links)
+
+    def score_rows(rows: slice) -> Sparse:
+        shared = links[rows] @ links
+        x, y = entry_ends(shared, rows)
+        return with_values(shared, shared.data / (k[x] + k[y] - shared.data))
+
+    return Blockwise(len(k), score_rows)
 
 
 def hub_promoted(adjacency: Any) -> Blockwise:
-    """HPI: the size of Z over the smaller degree."""
-    links, k = _links_and_degrees(adjacency)
-    return through(links, links, divisor=lambda _, x, y: np.minimum(k[x], k[y]))
+    """HPI: the size of Z over the smaller degree.
+
+    :param adjacency: a symmetric matrix, dense or sparse; any entry but 0 is a link.
+    """
+    links = unweighted(adjacency)
+    k = degrees(links)
+
+    def score_rows(rows: slice) -> Sparse:
+        shared = links[rows] @ links
+        x, y = entry_ends(shared, rows)
+        return with_values(shared, shared.data / np.minimum(k[x], k[y]))
+
+    return Blockwise(len(k), score_rows)
 
 
 def hub_depressed(adjacency: Any) -> Blockwise:
-    """HDI: the size of Z over the larger degree."""
-    links, k = _links_and_degrees(adjacency)
-    return through(links, links, divisor=lambda _, x, y: np.maximum(k[x], k[y]))
+    """HDI: the size of Z over the larger degree.
+
+    :param adjacency: a symmetric matrix, dense or sparse; any entry but 0 is a link.
+    """
+    links = unweighted(adjacency)
+    k = degrees(links)
+
+    def score_rows(rows: slice) -> Sparse:
+        shared = links[rows] @ links
+        x, y = entry_ends(shared, rows)
+        return with_values(shared, shared.data / np.maximum(k[x], k[y]))
+
+    return Blockwise(len(k), score_rows)
 
 
 def adamic_adar(adjacency: Any) -> Blockwise:
-    """AA: the sum over Z of 1/ln k. A common neighbour has k ≥ 2, so the logarithm is positive.
+    """AA: the sum over Z of 1/ln k.
+
+    :param adjacency: a symmetric matrix, dense or sparse; any entry but 0 is a link.
 
     >>> float(adamic_adar([[0, 1, 0], [1, 1, 1], [0, 1, 0]]).toarray()[0, 2].round(4))
     1.4427
     """
-    links, k = _links_and_degrees(adjacency)
-    return through(links, links, via=ratio(1, np.log(np.maximum(k, 1))))
+    links = unweighted(adjacency)
+    k = degrees(links)
+    # A node with fewer than two neighbours is nobody's common neighbour, so its vote is never used.
+    votes = sparse.diags_array(1 / np.log(np.maximum(k, 2)))
+    return Blockwise(len(k), lambda rows: links[rows] @ votes @ links)
 
 
 def resource_allocation(adjacency: Any) -> Blockwise:
-    """RA: the sum over Z of 1/k."""
-    links, k = _links_and_degrees(adjacency)
-    return through(links, links, via=ratio(1, k))
+    """RA: the sum over Z of 1/k.
+
+    :param adjacency: a symmetric matrix, dense or sparse; any entry but 0 is a link.
+    """
+    links = unweighted(adjacency)
+    k = degrees(links)
+    votes = sparse.diags_array(ratio(1, k))
+    return Blockwise(len(k), lambda rows: links[rows] @ votes @ links)
 
 
 def preferential_attachment(adjacency: Any) -> Blockwise:
-    """PA: the product of the two degrees."""
-    return strength_products(unweighted(adjacency))
+    """PA: the product of the two degrees.
+
+    :param adjacency: a symmetric matrix, dense or sparse; any entry but 0 is a link.
+    """
+    everyone = unweighted(adjacency)
+    active, links = active_part(everyone)
+    k = degrees(links)
+    products = Blockwise(len(k), lambda rows: np.outer(k[rows], k))
+    return Blockwise.embed(products, active, everyone.shape[0])
 
 
 def neighbour_gravity(adjacency: Any) -> Blockwise:
@@ -68,12 +127,10 @@ def neighbour_gravity(adjacency: Any) -> Blockwise:
 
     The paper gives only this outline. Our reading is G(u, v) = k(u) · k(v) / d², where d = 1
     between neighbours, and δ = 2, the length of the path through z.
+
+    :param adjacency: a symmetric matrix, dense or sparse; any entry but 0 is a link.
     """
-    links, k = _links_and_degrees(adjacency)
-    half_force = with_values(links, k[entry_rows(links)] * k[links.indices] / 2)
-    return through(half_force, half_force)
-
-
-def _links_and_degrees(adjacency: Any) -> tuple[Sparse, Floats]:
     links = unweighted(adjacency)
-    return links, degrees(links)
+    k = sparse.diags_array(degrees(links), format="csr")
+    force = k @ links @ k
+    return Blockwise(links.shape[0], lambda rows: force[rows] @ force / 4)

@@ -10,29 +10,32 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse.csgraph import dijkstra
 
-from tempnet._internal.distances import shortest_lengths
-from tempnet._internal.limits import check_dense
 from tempnet._internal.matrices import (
+    active_part,
     degrees,
-    entry_rows,
-    positive_weights,
+    entry_ends,
     ratio,
     unweighted,
     with_values,
 )
-from tempnet._internal.products import both_links, strength_products, through
 from tempnet._internal.types import Floats, Sparse
-from tempnet.blockwise import BLOCK_ENTRIES, Blockwise, among_linked
+from tempnet._internal.weights import positive_weights
+from tempnet.blockwise import Blockwise, row_blocks
+from tempnet.evidence.overlap import overlap
 
 
 def weighted_common_neighbours(weights: Any) -> Blockwise:
     """WCN: the sum over Z of w(x, z) + w(z, y), also called the overlap O(x, y).
 
+    :param weights: a symmetric matrix of positive weights, with 0 for no link.
+
     >>> float(weighted_common_neighbours([[0, 1, 0], [1, 0, 3], [0, 3, 0]]).toarray()[0, 2])
     4.0
     """
-    return through(*both_links(positive_weights(weights)))
+    w = positive_weights(weights)
+    return Blockwise(w.shape[0], lambda rows: overlap(w, rows=rows))
 
 
 def weighted_adamic_adar(weights: Any) -> Blockwise:
@@ -40,72 +43,102 @@ def weighted_adamic_adar(weights: Any) -> Blockwise:
 
     The 1 keeps the logarithm positive. It also makes the ranking depend on the weights' unit.
 
+    :param weights: a symmetric matrix of positive weights, with 0 for no link.
+
     >>> path = [[0, 0.6, 0], [0.6, 0, 0.8], [0, 0.8, 0]]
     >>> float(weighted_adamic_adar(path).toarray()[0, 2].round(4))
     1.5991
     """
-    w, s = _weights_and_strengths(weights)
-    return through(*both_links(w, via=ratio(1, np.log1p(s))))
+    w = positive_weights(weights)
+    s = w.sum(axis=1)
+    return Blockwise(len(s), lambda rows: overlap(w, np.log1p(s), rows))
 
 
 def weighted_resource_allocation(weights: Any) -> Blockwise:
-    """WRA: the sum over Z of (w(x, z) + w(z, y)) / s(z)."""
-    w, s = _weights_and_strengths(weights)
-    return through(*both_links(w, via=ratio(1, s)))
+    """WRA: the sum over Z of (w(x, z) + w(z, y)) / s(z).
+
+    :param weights: a symmetric matrix of positive weights, with 0 for no link.
+    """
+    w = positive_weights(weights)
+    s = w.sum(axis=1)
+    return Blockwise(len(s), lambda rows: overlap(w, s, rows))
 
 
 def weighted_preferential_attachment(weights: Any) -> Blockwise:
-    """WPA: the product of the two strengths."""
-    return strength_products(positive_weights(weights))
+    """WPA: the product of the two strengths.
+
+    :param weights: a symmetric matrix of positive weights, with 0 for no link.
+    """
+    everyone = positive_weights(weights)
+    active, w = active_part(everyone)
+    s = w.sum(axis=1)
+    products = Blockwise(len(s), lambda rows: np.outer(s[rows], s))
+    return Blockwise.embed(products, active, everyone.shape[0])
 
 
 def weighted_jaccard(weights: Any) -> Blockwise:
-    """WJaccard: the overlap O(x, y) over s(x) + s(y)."""
-    w, s = _weights_and_strengths(weights)
-    return through(*both_links(w), divisor=lambda _, x, y: s[x] + s[y])
+    """WJaccard: the overlap O(x, y) over s(x) + s(y).
+
+    :param weights: a symmetric matrix of positive weights, with 0 for no link.
+    """
+    w = positive_weights(weights)
+    s = w.sum(axis=1)
+
+    def score_rows(rows: slice) -> Sparse:
+        shared = overlap(w, rows=rows)
+        x, y = entry_ends(shared, rows)
+        return with_values(shared, shared.data / (s[x] + s[y]))
+
+    return Blockwise(len(s), score_rows)
 
 
 def weighted_dijkstra(weights: Any) -> Blockwise:
     """WDijkstra, as we read it: 1/d, where a link has length 1/w. Unreachable pairs score 0.
 
-    It holds all N×N distances, so the limit is 10,000 nodes.
+    :param weights: a symmetric matrix of positive weights, with 0 for no link.
 
     >>> float(weighted_dijkstra([[0, 1, 0], [1, 0, 3], [0, 3, 0]]).toarray()[0, 2])
     0.75
     """
+    everyone = positive_weights(weights)
+    active, w = active_part(everyone)
+    lengths = with_values(w, 1 / w.data)
 
-    def score(w: Sparse) -> Floats:
-        check_dense(w.shape[0], "WDijkstra", "choose a local index such as 'wra'")
-        distance = shortest_lengths(with_values(w, 1 / w.data))
-        np.fill_diagonal(distance, np.inf)
-        return np.reciprocal(distance, out=distance)
+    def score_rows(rows: slice) -> Floats:
+        distance = dijkstra(lengths, indices=np.arange(rows.start, rows.stop))
+        return ratio(1, distance)
 
-    return among_linked(positive_weights(weights), score)
+    return Blockwise.embed(Blockwise(len(active), score_rows), active, everyone.shape[0])
 
 
 def multipath_similarity(weights: Any) -> Blockwise:
-    """STNMP, as we read its abstract: Q² + Q³, where q(u, v) = w / (s(u) + s(v) − w)."""
-    w, s = _weights_and_strengths(weights)
-    q = with_values(w, w.data / (s[entry_rows(w)] + s[w.indices] - w.data))
-    stay_or_step = q + sparse.eye_array(len(s), format="csr")
-    return Blockwise.from_rows(
-        len(s), lambda start, stop: q[start:stop] @ q @ stay_or_step[:, start:]
-    )
+    """STNMP, as we read its abstract: Q² + Q³, where q(u, v) = w / (s(u) + s(v) − w).
+
+    :param weights: a symmetric matrix of positive weights, with 0 for no link.
+    """
+    w = positive_weights(weights)
+    s = w.sum(axis=1)
+    u, v = entry_ends(w)
+    q = with_values(w, w.data / (s[u] + s[v] - w.data))
+
+    def score_rows(rows: slice) -> Sparse:
+        two_steps = q[rows] @ q
+        return two_steps + two_steps @ q
+
+    return Blockwise(len(s), score_rows)
 
 
 def triangle_resource_allocation(adjacency: Any) -> Blockwise:
     """TRA, as we read its abstract: the sum over Z of (1 + (t(x, z) + t(z, y))/2) / k(z).
 
     Here t counts the triangles on a link. Weights are ignored.
+
+    :param adjacency: a symmetric matrix, dense or sparse; any entry but 0 is a link.
     """
     links = unweighted(adjacency)
-    size = max(links.shape[0], 1)
-    step = max(BLOCK_ENTRIES // size, 1)
-    strips = (links[start : start + step] for start in range(0, size, step))
-    triangles = sparse.vstack([(strip @ links) * strip for strip in strips], "csr")
-    return through(*both_links((links + triangles) / 2, via=ratio(1, degrees(links))))
-
-
-def _weights_and_strengths(weights: Any) -> tuple[Sparse, Floats]:
-    w = positive_weights(weights)
-    return w, w.sum(axis=1)
+    k = degrees(links)
+    on_links = [(links[rows] @ links) * links[rows] for rows in row_blocks(len(k))]
+    triangles = sparse.vstack(on_links, format="csr") if on_links else links
+    # With these weights, w(x, z) + w(z, y) is the numerator.
+    w = (links + triangles) / 2
+    return Blockwise(len(k), lambda rows: overlap(w, k, rows))

@@ -10,7 +10,7 @@ import pandas as pd
 
 from tempnet import datasets
 from tempnet.evaluation.holdout import hide_links, separate, split_last
-from tempnet.forecasting import FORECASTERS, entropy_sums, gravity_similarity
+from tempnet.forecasting import entropy_sums, forecast_matrix, gravity_similarity
 from tempnet.indices import INDICES
 from tempnet.network.snapshots import Snapshots
 from tempnet.replication import oesmnie_toy
@@ -116,9 +116,7 @@ def last_snapshot_runs(snaps: Snapshots, method: str, alphas: tuple[float, ...])
     [0.83, 0.5, 0.5]
     """
     (history, test), links = split_last(snaps), snaps.links_in(-1)
-    blends = [FORECASTERS[method](history, alpha=alpha) for alpha in alphas]
-    # α enters the steps alone, so one pass over the snapshots serves every α.
-    [forecasts] = blends[0].sweep([len(history)], [blend.steps for blend in blends])
+    forecasts = [forecast_matrix(history, method, alpha=alpha) for alpha in alphas]
     shares = [separate(scores, test).placements() for scores in forecasts]
     return pd.DataFrame(np.transpose(shares), [links.u, links.v], list(alphas))
 

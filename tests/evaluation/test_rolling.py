@@ -68,7 +68,7 @@ def test_an_option_goes_to_the_methods_that_take_it_and_they_still_roll(monkeypa
     apart = {"cn": partial(FORECASTERS["cn"], alpha=0.3), "recency": "recency"}
     expected = tn.evaluate(SNAPS, apart)
     pd.testing.assert_frame_equal(tn.evaluate(SNAPS, ["cn", "recency"], alpha=0.3), expected)
-    monkeypatch.delattr("tempnet.forecasting.forecast_matrix")
+    monkeypatch.delattr("tempnet.forecasting.rolling.forecast_matrix")
     assert tn.evaluate(SNAPS, "cn", alpha=0.3)["auc"][0] == expected["auc"][0]
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import tempnet as tn
 from tempnet.forecasting.features import FEATURES, MEMORIES, remember
-from tempnet.forecasting.learned import learned, training_sets
+from tempnet.forecasting.learned import Learner, training_sets
 
 HOUR = 3600
 
@@ -37,15 +37,13 @@ def test_rhythm_looks_one_period_back(window, period):
 @pytest.mark.parametrize("core", [2000, 70, 1])
 @pytest.mark.parametrize("events", [40, 300])
 def test_all_pairs_at_once_equal_the_table_of_features(core, events):
-    regression = next(learned(cut(random_records(150, 3, events)), core=core).models([3]))
+    regression = next(Learner(cut(random_records(150, 3, events)), core=core).models([3]))
     features, weights = regression.features, np.random.default_rng(0).normal(size=(2, 21))
     x, y = np.triu_indices(features.size, 1)
     expected = np.where(features.recurs(x, y), *(weights @ features.table(x, y).T))
     np.testing.assert_allclose(features.weighted_sums(weights, 0, features.size)[x, y], expected)
     chances = regression.chances(regression.fit())
-    np.testing.assert_allclose(
-        np.triu(chances.rows(30, 100), 1), np.triu(chances.toarray()[30:100, 30:], 1)
-    )
+    np.testing.assert_allclose(chances.rows(slice(30, 100)), chances.toarray()[30:100])
 
 
 @pytest.mark.parametrize(("size", "events"), [(100, 400), (300, 10), (300, 2000)])
@@ -55,7 +53,7 @@ def test_walks_equal_dense_products(size, events):
     ties = np.zeros((size, size))
     ties[u, v] = ties[v, u] = np.sqrt(values[MEMORIES.index("half-life 16")])
     step, pairs = ties / ties.sum(axis=0), np.triu_indices(size, 1)
-    table = next(learned(snaps).models([2])).features.table(*pairs)
+    table = next(Learner(snaps).models([2])).features.table(*pairs)
     for name, walks in {"2 steps": step @ ties, "3 steps": step @ step @ ties}.items():
         expected = np.log(walks[pairs] / ties.mean() + 0.1)
         np.testing.assert_allclose(table[:, FEATURES.index(("walks", name))], expected)
@@ -63,7 +61,7 @@ def test_walks_equal_dense_products(size, events):
 
 def test_sample_weights_add_up_to_all_the_pairs():
     snaps = cut(random_records(300, 2, 4000))
-    features, (_, u, v, _) = next(learned(snaps).models([1])).features, snaps.links_in(1)
+    features, (_, u, v, _) = next(Learner(snaps).models([1])).features, snaps.links_in(1)
     recurring, new = training_sets(features, u, v, np.exp(features.node[2] / 2), seed=0)
     assert recurring.sample_weight.sum() == pytest.approx(len(features.u), rel=0.05)
     assert new.sample_weight.sum() == pytest.approx(300 * 299 / 2 - len(features.u), rel=0.05)
@@ -72,7 +70,7 @@ def test_sample_weights_add_up_to_all_the_pairs():
 
 
 def test_a_feature_left_out_gets_no_weight_and_an_empty_one_is_not_missed():
-    regression = next(learned(cut(random_records(30, 4, 60))).models([4]))
+    regression = next(Learner(cut(random_records(30, 4, 60))).models([4]))
     no_walks = np.array([view != "walks" for view, _ in FEATURES])
     assert (regression.fit(no_walks) != 0)[:, -4:].tolist() == [[False] * 3 + [True]] * 2
     no_rhythm = np.array([memory != "rhythm" for _, memory in FEATURES])
@@ -119,5 +117,5 @@ def test_bad_options_are_refused(options):
 
 
 def test_weights_are_labelled():
-    weights = learned(cut([("a", "b", 0)])).weights()
+    weights = Learner(cut([("a", "b", 0)])).weights()
     assert weights.loc[("pair", "total"), "recurring"] == 0.2

@@ -12,7 +12,7 @@ import tempnet as tn
 from tempnet.eigenvector import eigenvector_centrality
 from tempnet.forecasting.entropy import interaction_entropy
 from tempnet.forecasting.gravity import gravity_similarity, hop_distances, snapshot_distances
-from tempnet.forecasting.oesmnie import entropy_sums, oesmnie
+from tempnet.forecasting.oesmnie import entropy_sums
 from tempnet.forecasting.smoothing import smooth, smoothing_weights
 from tests.strategies import random_snapshots, snapshots
 
@@ -64,7 +64,7 @@ def test_snapshot_distances_match_scipy(snaps):
         np.testing.assert_array_equal(hops, np.nan_to_num(expected, posinf=0))
 
 
-def test_gravity_matches_the_formula_on_a_network_of_many_strips():
+def test_gravity_matches_the_formula_on_a_network_of_many_components():
     counts = random_snapshots(500, 600, 1)[0]
     mass = np.random.default_rng(0).random(counts.shape[0])
     expected = plain_gravity(counts, mass)
@@ -86,32 +86,8 @@ def test_oesmnie_and_its_ablations_match_plain_loops(snaps, alpha, entropy, cent
     np.testing.assert_allclose(scores.to_numpy(), plain_oesmnie(snaps, alpha, **options), atol=1e-9)
 
 
-@given(snapshots)
-def test_rolling_forecasts_equal_forecasts_from_the_past_alone(snaps):
-    lengths = range(1, len(snaps) + 1)
-    for length, scores in zip(lengths, list(oesmnie(snaps).rolling(lengths)), strict=True):
-        np.testing.assert_allclose(scores.toarray(), plain_oesmnie(snaps[:length], 0.5), atol=1e-9)
-
-
-def test_a_sweep_equals_separate_forecasts():
-    snaps, alphas = random_snapshots(20, 300, 12), [0, 0.3, 1]
-    lengths = [1, 2, 11, 12]
-    swept = oesmnie(snaps).sweep(lengths, [oesmnie(snaps, alpha).steps for alpha in alphas])
-    for length, forecasts in zip(lengths, swept, strict=True):
-        for alpha, scores in zip(alphas, forecasts, strict=True):
-            expected = plain_oesmnie(snaps[:length], alpha)
-            np.testing.assert_allclose(scores.toarray(), expected, atol=1e-9)
-
-
 @pytest.mark.parametrize("alpha", [-0.1, 1.5, float("nan"), "0.5"])
 @pytest.mark.parametrize("method", ["oesmnie", "tbns", "gr", "cn"])
 def test_alpha_outside_the_unit_interval_is_refused(method, alpha):
     with pytest.raises(ValueError, match="alpha must be a number in"):
         tn.predict(random_snapshots(5, 9, 2), method, alpha=alpha)
-
-
-@pytest.mark.parametrize("formula", ["node_mass", "gravity_similarity", "entropy_rates", "smooth"])
-def test_the_method_runs_the_documented_formulas(formula, monkeypatch):
-    monkeypatch.delattr(tn.forecasting.oesmnie, formula)
-    with pytest.raises(NameError, match=formula):
-        tn.predict(random_snapshots(5, 9, 2), "oesmnie")

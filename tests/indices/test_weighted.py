@@ -58,8 +58,7 @@ def test_waa_is_finite_where_a_strength_is_near_one():
 def test_small_blocks_give_the_same_scores(name, monkeypatch):
     _, weights = weight_matrix(nx.les_miserables_graph())
     whole = INDICES[name](weights).toarray()
-    for module in ("blockwise", "_internal.products", "indices.weighted"):
-        monkeypatch.setattr(f"tempnet.{module}.BLOCK_ENTRIES", 900)
+    monkeypatch.setattr("tempnet.blockwise.BLOCK_ENTRIES", 900)
     np.testing.assert_allclose(INDICES[name](weights).toarray(), whole)
 
 
@@ -71,8 +70,10 @@ def test_a_network_with_no_links_scores_zero(name, size):
     )
 
 
-def test_networks_past_a_limit_are_refused():
-    hub = nx.star_graph(10_000)
-    for name in ("wdijkstra", "ccni_fcni_ds"):
-        with pytest.raises(ValueError, match="limit"):
-            tn.similarity(hub, name)
+def test_too_many_near_pairs_are_refused():
+    with pytest.raises(ValueError, match="limit"):
+        tn.similarity(nx.star_graph(10_000), "ccni_fcni_ds")
+
+
+def test_wdijkstra_needs_no_dense_array():
+    assert tn.similarity(nx.star_graph(10_000), "wdijkstra")[1, 2] == 0.5

@@ -15,7 +15,6 @@ from tests.strategies import random_snapshots
 
 def use_small_blocks(monkeypatch):
     monkeypatch.setattr("tempnet.blockwise.BLOCK_ENTRIES", 50)
-    monkeypatch.setattr("tempnet.network.scores.BLOCK_ENTRIES", 50)
 
 
 @given(st.integers(0, 1000), st.integers(0, 120), st.booleans(), st.booleans())

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tempnet._internal.matrices import row_merger
+from tempnet._internal.row_merging import row_merger
 
 
 @pytest.mark.parametrize("merge", [np.bitwise_or, np.minimum])

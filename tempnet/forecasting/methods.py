@@ -1,0 +1,54 @@
+"""The forecasts by name, and `predict`, which applies one to snapshots."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tempnet._internal.methods import apply_method
+from tempnet.blockwise import Blockwise
+from tempnet.forecasting.baselines import counts, decayed_counts, edgebank, recency
+from tempnet.forecasting.learned import learned
+from tempnet.forecasting.oesmnie import oesmnie
+from tempnet.forecasting.smoothed import smoothed_adjacency, smoothed_index, tbns, temporal_gravity
+from tempnet.indices import INDICES
+from tempnet.network.pair_matrix import pair_matrix
+from tempnet.network.scores import Scores
+from tempnet.network.snapshots import Snapshots, check_snapshots
+
+#: A function from `Snapshots` to an N×N matrix or a `Scores`.
+type Forecaster = Callable[..., Any]
+
+FORECASTERS: dict[str, Forecaster] = {
+    "learned": learned,
+    **{name: partial(smoothed_index, index=index) for name, index in INDICES.items()},
+    "oesmnie": oesmnie,
+    "tbns": tbns,
+    "gr": temporal_gravity,
+    "adjacency": smoothed_adjacency,
+    "edgebank": edgebank,
+    "recency": recency,
+    "counts": counts,
+    "decayed_counts": decayed_counts,
+}
+
+
+def predict(snaps: Snapshots, method: str | Forecaster = "learned", **options: Any) -> Scores:
+    """Score every pair of nodes for the snapshot that follows `snaps`.
+
+    :param snaps: the `Snapshots`.
+    :param method: a name in `FORECASTERS`, or your own function from `Snapshots` to an N×N
+        matrix. The default learns its weights from the network's own past.
+    :param options: keyword arguments for the method.
+
+    >>> import tempnet as tn
+    >>> predict(tn.toys.osam_events().snapshots(1), "counts")[1, 3]
+    3.0
+    """
+    matrix = forecast_matrix(snaps, method, **options)
+    return Scores(snaps.nodes, matrix, known=snaps.aggregate())
+
+
+def forecast_matrix(snaps: Snapshots, method: str | Forecaster, **options: Any) -> Blockwise:
+    """A method's scores for the next snapshot, by node position."""
+    check_snapshots(snaps)
+    return pair_matrix(apply_method(method, FORECASTERS, snaps, options), snaps.nodes)
