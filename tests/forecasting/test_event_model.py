@@ -8,7 +8,9 @@ import pandas as pd
 import pytest
 
 import tempnet as tn
-from tempnet.forecasting.event_model import BASIC, LATEST, History
+from tempnet.forecasting.single_events import questions
+from tempnet.forecasting.single_events.contacts import LATEST
+from tempnet.forecasting.single_events.history import History
 
 HALF_LIVES = np.array([1.0, 2, 4, 8, 16])
 
@@ -34,7 +36,8 @@ def test_features_equal_their_definitions(seed):
     tick = np.unique(events.time, return_inverse=True)[1]
     rows = sorted(set(zip(tick, events.source, events.target, strict=True)))
     queries = rng.integers([8, 8, tick[-1] + 2], size=(40, 3))  # node 7 is a newcomer
-    table = pd.DataFrame(History(events, HALF_LIVES).table(*queries.T).T, columns=BASIC)
+    asked = pd.DataFrame(queries, columns=["source", "target", "tick"])
+    table = History(events, HALF_LIVES).features(asked)
     for (u, v, now), (_, found) in zip(queries, table.iterrows(), strict=True):
         past = [row for row in rows if row[0] < now]
         firsts = [(t, a, b) for (a, b), t in {(a, b): t for t, a, b in past[::-1]}.items()]
@@ -65,9 +68,10 @@ def test_features_equal_their_definitions(seed):
 
 def test_walks_find_the_far_end_of_a_path():
     path = tn.Events.from_records((t % 4, t % 4 + 1, t) for t in range(40))
-    table = History(path, HALF_LIVES).table(np.zeros(3, int), np.arange(2, 5), np.full(3, 40))
-    assert (table[BASIC.index("walks: 2 steps")] > 1e-9).tolist() == [True, False, False]
-    assert (table[BASIC.index("walks: 3 steps")] > 1e-9).tolist() == [False, True, False]
+    asked = pd.DataFrame({"source": 0, "target": [2, 3, 4], "tick": 40})
+    table = History(path, HALF_LIVES).features(asked)
+    assert (table["walks: 2 steps"] > 1e-9).tolist() == [True, False, False]
+    assert (table["walks: 3 steps"] > 1e-9).tolist() == [False, True, False]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -99,7 +103,7 @@ def test_it_learns_that_messages_are_answered(model):
 def test_a_score_is_its_features_times_the_weights_in_any_order(model, monkeypatch):
     u, v, t = np.random.default_rng(0).integers([12, 12, 1200], size=(50, 3)).T
     expected = model.features(u, v, t) @ model.weights
-    monkeypatch.setattr(tn.forecasting.event_model, "BLOCK", 7)
+    monkeypatch.setattr(questions, "BLOCK", 7)
     np.testing.assert_allclose(model.score(u, v, t), expected)
     np.testing.assert_allclose(pickle.loads(pickle.dumps(model)).score(u, v, t), expected)
     assert model.score(u[0], v[0], t[0]) == pytest.approx([expected[0]])

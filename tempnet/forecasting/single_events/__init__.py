@@ -1,0 +1,1 @@
+"""The parts of the event model. `tempnet.forecasting.event_model` puts them together."""
