@@ -25,10 +25,10 @@ from .evaluation.metrics import sampled_auc as sampled_auc
 from .evaluation.rolling import evaluate as evaluate
 from .forecasting import predict as predict
 from .forecasting.event_model import event_model as event_model
-from .graphs import read_graph as read_graph
 from .indices import similarity as similarity
 from .network.events import Events as Events
 from .network.events import read_events as read_events
 from .network.scores import Scores as Scores
 from .network.snapshots import Snapshots as Snapshots
+from .network.static import read_graph as read_graph
 from .spreading import outbreak_sizes as outbreak_sizes

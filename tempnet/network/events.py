@@ -1,10 +1,8 @@
 """A temporal network as it is recorded: who interacted with whom, and when."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence, Sized
-from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,16 +10,28 @@ import pandas as pd
 
 from tempnet._internal.names import look_up
 from tempnet._internal.types import Array, Floats, Ints, Label
-from tempnet._internal.units import SECONDS_PER, SPELLINGS, UNITS, UNIX_TIMES, assumed_unit
+from tempnet._internal.units import (
+    EARLIEST_UNIX_TIME,
+    LATEST_UNIX_TIME,
+    SECONDS_PER,
+    UNITS,
+    assumed_unit,
+    unit_name,
+)
 from tempnet.network.candidates import Candidates, shows_two_sides
+from tempnet.network.clock import Clock
 from tempnet.network.labels import encode_labels, label_index
 from tempnet.network.snapshots import Snapshots
-from tempnet.network.summary import Summary, lookalikes, node_facts, plain
-from tempnet.network.times import Clock, cut, cut_equally
-from tempnet.reading import Request, Source, read_links, read_times
-from tempnet.reading.values import counted
+from tempnet.network.summary import Summary, lookalikes, node_facts, plain, side_facts
+from tempnet.network.windows import cut, cut_equally
+from tempnet.reading.columns import choose_columns
+from tempnet.reading.ends import read_ends
+from tempnet.reading.numbers import read_counts
+from tempnet.reading.request import ColumnRequest
+from tempnet.reading.sources import Source, open_source, read_table
+from tempnet.reading.times import read_times
 
-_COLUMNS = ("source", "target", "time", "count")
+_ROLES = ("source", "target", "time")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,41 +63,46 @@ class Events:
     two_mode: bool | None = None
 
     def __post_init__(self) -> None:
-        u, v, time, count = columns = [np.asarray(getattr(self, name)) for name in _COLUMNS]
-        if any(x.shape != (time.size,) or x.dtype.kind not in "iuf" for x in columns):
-            raise ValueError("source, target, time and count must be equally long rows of numbers")
-        if not (np.isfinite(time).all() and _lies_below(count, np.inf)):
-            raise ValueError("each time and count must be finite, and no count negative")
+        source = np.asarray(self.source)
+        target = np.asarray(self.target)
+        time = np.asarray(self.time)
+        count = np.asarray(self.count)
         nodes, position = encode_labels(list(self.nodes))
-        if not all(x.dtype.kind != "f" and _lies_below(x, len(position)) for x in (u, v)):
-            raise ValueError("source and target must be positions in nodes")
+        _check_columns(source, target, time, count, len(position))
         time = time.astype(float if time.dtype.kind == "f" else np.int64, copy=False)
-        unit = self.time_unit and look_up(self.time_unit, UNITS, "time_unit")
-        vars(self).update(nodes=nodes, source=position.take(u), target=position.take(v))
-        vars(self).update(time=time, time_unit=unit, count=count.astype(float, copy=False))
-        self._keep(slice(None) if count.all() else count > 0)
+        rows = _rows_in_time_order(time, count)
+        # A frozen dataclass can set its own fields only in this way.
+        set_field = partial(object.__setattr__, self)
+        set_field("nodes", nodes)
+        set_field("source", position.take(source[rows]))
+        set_field("target", position.take(target[rows]))
+        set_field("time", time[rows])
+        set_field("count", count[rows].astype(float, copy=False))
+        if self.time_unit:
+            set_field("time_unit", look_up(self.time_unit, UNITS, "time_unit"))
         if self.two_mode and np.isin(self.source, self.target).any():
             raise ValueError("in two-mode events, no node can be both a source and a target")
 
-    def _keep(self, rows: slice | Array) -> None:
-        """Keep the chosen rows, in time order."""
-        time = self.time[rows]
-        order = np.argsort(time, kind="stable") if (time[1:] < time[:-1]).any() else slice(None)
-        for name in _COLUMNS:  # one at a time, so that each can reuse the memory of the last
-            vars(self)[name] = getattr(self, name)[rows][order]
-
     @classmethod
     def from_records(cls, records: Iterable[Sequence[Any]], **options: Any) -> Events:
-        """Events from (source, target, time) triples in any order; options as `read_events`."""
+        """Events from triples.
+
+        :param records: (source, target, time) triples, in any order.
+        :param options: as for `read_events`.
+        """
         rows = list(records)
         for number, row in enumerate(rows):
             if isinstance(row, str) or not isinstance(row, Sized) or len(row) != 3:
                 raise ValueError(f"row {number} is {row!r}, not (source, target, time)")
-        return read_events(pd.DataFrame(rows, columns=_COLUMNS[:3]), **options)
+        return read_events(pd.DataFrame(rows, columns=_ROLES), **options)
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame, **options: Any) -> Events:
-        """Events from a table of source, target, time and perhaps count, as by `read_events`."""
+        """Events from a table of source, target, time and perhaps count.
+
+        :param frame: a DataFrame with a row for each event.
+        :param options: as for `read_events`.
+        """
         return read_events(frame, **options)
 
     @property
@@ -98,9 +113,11 @@ class Events:
     @property
     def has_dates(self) -> bool:
         """Whether the times are dates, or Unix times: seconds or less, and of that size."""
-        if self.dated or not len(self) or (tick := SECONDS_PER[self.unit]) > 1:
+        tick = float(SECONDS_PER[self.unit])
+        if self.dated or not len(self) or tick > 1:
             return self.dated
-        return bool(UNIX_TIMES[0] <= self.time[len(self) // 2] * float(tick) < UNIX_TIMES[1])
+        middle = self.time[len(self) // 2]
+        return bool(EARLIEST_UNIX_TIME <= middle * tick < LATEST_UNIX_TIME)
 
     @property
     def is_two_mode(self) -> bool:
@@ -117,31 +134,46 @@ class Events:
         return Candidates(is_source | is_target, side=is_target if self.is_two_mode else None)
 
     @property
-    def _clock(self) -> Clock:
-        has_dates = self.has_dates
-        return Clock(self.unit, bool(self.time_unit) or has_dates, has_dates, self.utc_offset)
+    def clock(self) -> Clock:
+        """What the times mean: their unit, and their zone if they are dates."""
+        is_known = bool(self.time_unit) or self.has_dates
+        return Clock(self.unit, is_known, self.has_dates, self.utc_offset)
 
     def take(self, rows: slice | Array) -> Events:
-        """The chosen rows, with the same nodes."""
-        part = copy(self)
-        part._keep(rows)
-        return part
+        """The chosen rows, with the same nodes.
+
+        :param rows: a slice, a mask or row numbers.
+        """
+        return replace(
+            self,
+            source=self.source[rows],
+            target=self.target[rows],
+            time=self.time[rows],
+            count=self.count[rows],
+        )
 
     def between(self, start: Any = None, stop: Any = None) -> Events:
-        """The events with start ≤ time < stop, with the same nodes. Dates work too.
+        """The events with start ≤ time < stop, with the same nodes.
+
+        :param start: the earliest time to keep, as a number or a date; with None, the first.
+        :param stop: the first time to leave out; with None, the record's end is kept.
 
         >>> events = Events.from_records([(1, 2, "2023-12-31"), (2, 3, "2024-01-01")])
         >>> len(events.between("2024-01-01", "2025-01-01"))
         1
         """
-        rows = (t if t is None else self.time.searchsorted(self.moment(t)) for t in (start, stop))
-        return self.take(slice(*rows))
+        first_row = 0 if start is None else self.time.searchsorted(self.moment(start))
+        end_row = len(self) if stop is None else self.time.searchsorted(self.moment(stop))
+        return self.take(slice(first_row, end_row))
 
     def moment(self, when: Any) -> float:
-        """A number or an ISO date, in the unit of `time`."""
+        """A moment as a number in the unit of `time`.
+
+        :param when: a number or an ISO date.
+        """
         if isinstance(when, float) and np.isinf(when):
             return when
-        value = self._clock.moment(when)
+        value = self.clock.moment(when)
         return int(value) if value.denominator == 1 else float(value)
 
     def snapshots(
@@ -154,13 +186,13 @@ class Events:
     ) -> Snapshots:
         """Cut the events into half-open windows.
 
-        `window` is a duration ("7D", "12h", a timedelta), a calendar unit ("week", "month",
-        "3M") or a number in the data's own unit. Windows start at the first event, or on the
-        calendar's boundary, unless `origin` says otherwise. Empty ones are kept unless
-        `drop_empty` is true.
-
-        In place of a window, `equal_events=T` makes T windows that hold equal numbers of events,
-        as nearly as they can without parting events that share a time.
+        :param window: a duration ("7D", "12h", a timedelta), a calendar unit ("week", "month",
+            "3M") or a number in the data's own unit. Leave it out only for `equal_events`.
+        :param origin: the time at which the first window starts; with None, that of the first
+            event, or the calendar's boundary before it.
+        :param drop_empty: whether to leave out the windows with no event.
+        :param equal_events: in place of `window`, a number of windows that hold equal numbers of
+            events, as nearly as they can without parting events that share a time.
 
         >>> events = Events.from_records([(1, 2, "2024-01-31"), (2, 3, "2024-02-01")])
         >>> len(events.snapshots("30D")), len(events.snapshots("month"))
@@ -171,15 +203,19 @@ class Events:
         if not len(self):
             raise ValueError("there are no events to cut into windows")
         if equal_events is None:
-            snaps = Snapshots.from_windows(self, *cut(self.time, self._clock, window, origin))
+            layer, edges = cut(self.time, self.clock, window, origin)
         elif origin is None:
-            snaps = Snapshots.from_windows(self, *cut_equally(self.time, self.count, equal_events))
+            layer, edges = cut_equally(self.time, self.count, equal_events)
         else:
             raise ValueError("with equal_events, the first event is the origin")
+        snaps = Snapshots.from_windows(self, layer, edges)
         return snaps.drop_empty() if drop_empty else snaps
 
     def to_frame(self, *, dates: bool = False) -> pd.DataFrame:
-        """A table of source, target and time, with the user's labels, and `dates` on request."""
+        """A table of source, target and time, with the user's labels, and any counts.
+
+        :param dates: whether to give the times as dates.
+        """
         labels = label_index(self.nodes)
         time = self.as_dates(self.time) if dates else self.time
         columns = {"source": labels[self.source], "target": labels[self.target], "time": time}
@@ -191,37 +227,57 @@ class Events:
         return frame
 
     def as_dates(self, times: Array) -> pd.DatetimeIndex:
-        """Times in these events' unit, such as `snaps.starts`, as dates in the events' zone."""
-        return self._clock.dates(times)
+        """Times as dates in the events' zone.
+
+        :param times: times in these events' unit, such as `snaps.starts`.
+        """
+        return self.clock.dates(times)
 
     def describe(self) -> Summary:
         """What was read: nodes, events, span, self-loops, repeats and gaps."""
-        u, v, time, clock = self.source, self.target, self.time, self._clock
-        facts = {**node_facts(self.nodes), **self.side_facts(), "events": len(self)}
-        if (self.count != 1).any():
-            facts["sum of counts"] = plain(self.count.sum())
-        pairs = (np.minimum(u, v) * len(self.nodes) + np.maximum(u, v))[u != v]
-        facts["linked pairs"], facts["self-loops"] = len(pd.unique(pairs)), len(u) - len(pairs)
-        facts["repeated rows"] = int(pd.DataFrame({"u": u, "v": v, "t": time}).duplicated().sum())
+        facts = node_facts(self.nodes)
+        if self.is_two_mode:
+            facts |= side_facts(self.source, self.target)
+        facts |= self._row_facts()
         if len(self):
-            unit = SPELLINGS[clock.unit].split()[1] + " since 1970" * clock.has_dates
-            unit = unit if self.time_unit else f"numbers, taken as {unit} unless time_unit is given"
-            facts["time"] = f"dates, in {clock.dates(time[:1]).tz}" if self.dated else unit
-            facts["first"], facts["last"] = map(clock.say_moment, time[[0, -1]])
-            facts["span"] = clock.say_length(time[-1] - time[0])
-        if len(self) and time[-1] > time[0]:
-            start, end = time[np.diff(time).argmax() :][:2]
-            gap = clock.say_length(end - start)
-            facts["longest gap"] = f"{gap}, from {clock.say_moment(start)}"
+            facts |= self._time_facts()
         return Summary("Events", facts, (*self.notes, *lookalikes(self.nodes)))
 
-    def side_facts(self) -> dict[str, str]:
-        """For a description: how many nodes each side has, if the events are two-mode."""
-        if not self.is_two_mode:
-            return {}
-        sources = counted(len(np.unique(self.source)), "source")
-        targets = counted(len(np.unique(self.target)), "target")
-        return {"two sides": f"{sources} and {targets}"}
+    def _row_facts(self) -> dict[str, Any]:
+        facts: dict[str, Any] = {"events": len(self)}
+        if (self.count != 1).any():
+            facts["sum of counts"] = plain(self.count.sum())
+        is_loop = self.source == self.target
+        lower = np.minimum(self.source, self.target)
+        upper = np.maximum(self.source, self.target)
+        pairs = lower * len(self.nodes) + upper
+        facts["linked pairs"] = len(pd.unique(pairs[~is_loop]))
+        facts["self-loops"] = int(is_loop.sum())
+        rows = pd.DataFrame({"source": self.source, "target": self.target, "time": self.time})
+        facts["repeated rows"] = int(rows.duplicated().sum())
+        return facts
+
+    def _time_facts(self) -> dict[str, str]:
+        clock = self.clock
+        facts = {
+            "time": self._kind_of_time(),
+            "first": clock.say_moment(self.time[0]),
+            "last": clock.say_moment(self.time[-1]),
+            "span": clock.say_length(self.time[-1] - self.time[0]),
+        }
+        gaps = np.diff(self.time)
+        if gaps.any():
+            gap_start = clock.say_moment(self.time[gaps.argmax()])
+            facts["longest gap"] = f"{clock.say_length(gaps.max())}, from {gap_start}"
+        return facts
+
+    def _kind_of_time(self) -> str:
+        if self.dated:
+            return f"dates, in {self.as_dates(self.time[:1]).tz}"
+        unit = unit_name(self.unit)
+        if self.has_dates:
+            unit += " since 1970"
+        return unit if self.time_unit else f"numbers, taken as {unit} unless time_unit is given"
 
     def __len__(self) -> int:
         return len(self.time)
@@ -233,8 +289,30 @@ class Events:
         return self.describe()._repr_html_()
 
 
+def _check_columns(source: Array, target: Array, time: Array, count: Array, nodes: int) -> None:
+    for column in (source, target, time, count):
+        if column.shape != (time.size,) or column.dtype.kind not in "iuf":
+            raise ValueError("source, target, time and count must be equally long rows of numbers")
+    if not np.isfinite(time).all() or not _lies_below(count, np.inf):
+        raise ValueError("each time and count must be finite, and no count negative")
+    for positions in (source, target):
+        if positions.dtype.kind == "f" or not _lies_below(positions, nodes):
+            raise ValueError("source and target must be positions in nodes")
+
+
 def _lies_below(values: Array, limit: float) -> bool:
+    """Whether every value is at least 0 and less than the limit."""
     return not len(values) or 0 <= values.min() <= values.max() < limit
+
+
+def _rows_in_time_order(time: Array, count: Array) -> slice | Ints:
+    """The rows with a count above 0. Where that is all of them as they stand, nothing is copied."""
+    is_sorted = (time[:-1] <= time[1:]).all()
+    order = slice(None) if is_sorted else np.argsort(time, kind="stable")
+    if count.all():
+        return order
+    rows = np.arange(len(time))[order]
+    return rows[count[rows] > 0]
 
 
 def read_events(
@@ -248,9 +326,10 @@ def read_events(
 ) -> Events:
     """Read a table with one row an event: a source, a target, a time and perhaps a count.
 
-    `source` is a DataFrame, an open binary file, or the path of delimited text, Parquet or xlsx,
-    plain, gzip or zip. The options settle what the file leaves in doubt.
+    The options settle what the file leaves in doubt. With None, the file has to settle it.
 
+    :param source: a DataFrame, an open binary file, or the path of delimited text, Parquet or
+        xlsx, plain, gzip or zip.
     :param columns: the roles in order, as in ``["time", "source", "target"]``, with ``"_"`` for
         a column to skip; or each role's name, as in ``{"source": "who", "target": "whom"}``.
     :param time_unit: what a numeric time counts: ``"s"``, ``"ms"``, ``"min"``, ``"d"`` and so on.
@@ -263,9 +342,25 @@ def read_events(
     >>> read_events(table).time.tolist()
     [1709251200, 1709251200]
     """
-    table, links = read_links(source, Request(_COLUMNS[:3], columns), encoding, two_mode)
-    if not links["count"].any():
+    request = ColumnRequest(_ROLES, columns)
+    table = read_table(open_source(source), request, encoding)
+    cells = choose_columns(table, request)
+    ends = read_ends(table, cells, request, two_mode)
+    count = read_counts(table, cells.get("count"))
+    if not count.any():
         raise ValueError("there are no events: every count is 0")
-    links |= read_times(table, links["time"], time_unit, date_format) | {"notes": table.report()}
-    del table  # it holds the file's text, whose memory the events can use
-    return Events(**links)
+    times = read_times(table, cells["time"], time_unit, date_format)
+    notes = table.report()
+    del table, cells  # they hold the file's text, whose memory the events can use
+    return Events(
+        nodes=ends.labels,
+        source=ends.source,
+        target=ends.target,
+        time=times.time,
+        count=count,
+        time_unit=times.time_unit,
+        dated=times.dated,
+        notes=notes,
+        utc_offset=times.utc_offset,
+        two_mode=ends.two_mode,
+    )

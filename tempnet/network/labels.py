@@ -1,6 +1,7 @@
 """Users' node labels, and the positions 0…N−1 that the arrays use in their place."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from itertools import islice
 from numbers import Real
 
 import numpy as np
@@ -16,7 +17,11 @@ def sort_labels(labels: Iterable[Label]) -> list[Label]:
     try:
         return sorted(plain)
     except TypeError:
-        return sorted(plain, key=lambda x: (0, x) if isinstance(x, Real) else (1, repr(x)))
+        return sorted(plain, key=_numbers_first)
+
+
+def _numbers_first(label: Label) -> tuple[int, Label]:
+    return (0, label) if isinstance(label, Real) else (1, repr(label))
 
 
 def encode_labels(found: list[Label]) -> tuple[list[Label], Ints]:
@@ -36,7 +41,7 @@ def positions_of(nodes: Iterable[Label]) -> dict[Label, int]:
 def locate(label: Label, position: Mapping[Label, int]) -> int:
     """The row of one node, or an error that names it."""
     if not isinstance(label, Hashable) or label not in position:
-        examples = ", ".join(repr(known) for known, _ in zip(position, range(3), strict=False))
+        examples = ", ".join(repr(known) for known in islice(position, 3))
         raise ValueError(f"unknown node {label!r}; the labels look like {examples}")
     return position[label]
 

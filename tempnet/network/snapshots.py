@@ -1,7 +1,5 @@
 """A temporal network cut into windows: one undirected graph a window, on the same nodes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Integral
@@ -12,7 +10,7 @@ import numpy as np
 from tempnet._internal.checks import check_count
 from tempnet._internal.matrices import symmetric, unweighted
 from tempnet._internal.types import Array, Floats, Ints, Label, Sparse
-from tempnet.network.summary import Summary, plain, spread
+from tempnet.network.summary import Summary, plain, side_facts, spread
 
 if TYPE_CHECKING:
     from tempnet.network.events import Events
@@ -54,7 +52,12 @@ class Snapshots:
 
     @classmethod
     def from_windows(cls, events: Events, layer: Ints, edges: Array) -> Snapshots:
-        """Snapshots from each event's window number and the T + 1 window boundaries."""
+        """Snapshots from each event's window.
+
+        :param events: an `Events`.
+        :param layer: each event's window number.
+        :param edges: the T + 1 boundaries of the windows.
+        """
         return cls(events, layer, _count_links(events, layer), edges[:-1], edges[1:])
 
     @property
@@ -68,21 +71,31 @@ class Snapshots:
         return np.bincount(self.event_layer, self.events.count, len(self)).astype(float)
 
     def links_in(self, t: int) -> Links:
-        """The links of window t."""
+        """The links of one window.
+
+        :param t: the window's number, from 0.
+        """
         if not isinstance(t, Integral):
             raise ValueError(f"snapshots are numbered from 0, so {t!r} does not name one")
         if not -len(self) <= t < len(self):
             raise IndexError(f"there is no snapshot {t}: there are {len(self)}")
         t %= len(self)
-        return self.links.take(slice(*np.searchsorted(self.links.layer, [t, t + 1])))
+        start, stop = np.searchsorted(self.links.layer, [t, t + 1])
+        return self.links.take(slice(start, stop))
 
     def counts(self, t: int) -> Sparse:
-        """How often each pair interacted in window t (OESMNIE's C, eq. 6)."""
+        """How often each pair interacted in one window (OESMNIE's C, eq. 6).
+
+        :param t: the window's number, from 0.
+        """
         _, u, v, events = self.links_in(t)
         return symmetric(u, v, events, len(self.nodes))
 
     def adjacency(self, t: int) -> Sparse:
-        """Which pairs interacted in window t (OESMNIE's A, eq. 1)."""
+        """Which pairs interacted in one window (OESMNIE's A, eq. 1).
+
+        :param t: the window's number, from 0.
+        """
         return unweighted(self.counts(t))
 
     def aggregate(self) -> Sparse:
@@ -94,24 +107,31 @@ class Snapshots:
         return self._take(np.flatnonzero(self.activity))
 
     def merge(self, size: int) -> Snapshots:
-        """Join each run of `size` consecutive windows into one; the last may be shorter."""
+        """Join each run of consecutive windows into one; the last run may be shorter.
+
+        :param size: how many windows to join into one.
+        """
         check_count("size", size)
         layer = self.event_layer // size
-        last = np.minimum(np.arange(0, len(self), size) + size, len(self)) - 1
+        first = np.arange(0, len(self), size)
+        last = np.minimum(first + size, len(self)) - 1
         links = _count_links(self.events, layer)
-        return Snapshots(self.events, layer, links, self.starts[::size], self.ends[last])
+        return Snapshots(self.events, layer, links, self.starts[first], self.ends[last])
 
     def describe(self) -> Summary:
         """What the windows hold: their span, the empty ones, and events and links a window."""
         facts: dict[str, Any] = {"nodes": len(self.nodes)}
-        facts |= self.events.side_facts()
+        if self.events.is_two_mode:
+            facts |= side_facts(self.events.source, self.events.target)
         facts["windows"] = len(self)
         if len(self):
-            clock, widths = self.events._clock, self.ends - self.starts
-            lengths = dict.fromkeys(map(clock.say_length, (widths.min(), widths.max())))
+            clock = self.events.clock
+            widths = self.ends - self.starts
+            shortest = clock.say_length(widths.min())
+            longest = clock.say_length(widths.max())
             facts |= {
                 "empty windows": int((self.activity == 0).sum()),
-                "window length": " to ".join(lengths),
+                "window length": shortest if shortest == longest else f"{shortest} to {longest}",
                 "from": clock.say_moment(self.starts[0]),
                 "until": clock.say_moment(self.ends[-1]),
                 "events": plain(self.activity.sum()),
@@ -144,13 +164,19 @@ class Snapshots:
         return self.describe()._repr_html_()
 
     def _take(self, chosen: Ints) -> Snapshots:
-        renumber = np.full(len(self), -1)
-        renumber[chosen] = np.arange(len(chosen))
-        event_layer, link_layer = renumber[self.event_layer], renumber[self.links.layer]
-        events, links = event_layer >= 0, link_layer >= 0
-        kept = self.links._replace(layer=link_layer).take(links)
-        starts, ends = self.starts[chosen], self.ends[chosen]
-        return Snapshots(self.events.take(events), event_layer[events], kept, starts, ends)
+        """The chosen windows, numbered from 0 again."""
+        new_number = np.full(len(self), -1)
+        new_number[chosen] = np.arange(len(chosen))
+        event_layer = new_number[self.event_layer]
+        is_kept = event_layer >= 0
+        links = self.links._replace(layer=new_number[self.links.layer])
+        return Snapshots(
+            events=self.events.take(is_kept),
+            event_layer=event_layer[is_kept],
+            links=links.take(links.layer >= 0),
+            starts=self.starts[chosen],
+            ends=self.ends[chosen],
+        )
 
 
 def check_snapshots(snaps: Snapshots) -> None:
@@ -168,19 +194,30 @@ def check_start(snaps: Snapshots, start: int | None) -> None:
 
 
 def _count_links(events: Events, layer: Ints) -> Links:
-    # One integer key per (layer, u, v) lets a single sort group the repeats.
-    bits = max(len(events.nodes) - 1, 1).bit_length()
-    is_small = int(layer.max(initial=0)).bit_length() + 2 * bits < 32
-    keys: Array = layer.astype(np.int32 if is_small else np.int64)  # int32 sorts twice as fast
-    for end in (np.minimum, np.maximum):
-        keys <<= bits
-        keys |= end(events.source, events.target, dtype=keys.dtype)
-    keys = keys[is_link := events.source != events.target]
+    """The events of each pair in each window, added up."""
+    # The bits of one integer hold (layer, u, v), so that a single sort groups the repeats.
+    node_bits = max(len(events.nodes) - 1, 1).bit_length()
+    layer_bits = int(layer.max(initial=0)).bit_length()
+    key_type = np.int32 if layer_bits + 2 * node_bits < 32 else np.int64  # int32 sorts faster
+    keys: Array = layer.astype(key_type)
+    keys <<= node_bits
+    keys |= np.minimum(events.source, events.target, dtype=key_type)
+    keys <<= node_bits
+    keys |= np.maximum(events.source, events.target, dtype=key_type)
+
+    is_link = events.source != events.target
     totals: Array
     if (events.count == 1).all():
-        keys, totals = np.unique(keys, return_counts=True)
+        keys, totals = np.unique(keys[is_link], return_counts=True)
     else:
-        keys, group = np.unique(keys, return_inverse=True)
-        totals = np.bincount(group, events.count[is_link], len(keys))
-    keys, mask = keys.astype(np.int64), (1 << bits) - 1
-    return Links(keys >> 2 * bits, keys >> bits & mask, keys & mask, totals.astype(float))
+        keys, link_of_event = np.unique(keys[is_link], return_inverse=True)
+        totals = np.bincount(link_of_event, events.count[is_link], len(keys))
+
+    keys = keys.astype(np.int64)
+    one_node = (1 << node_bits) - 1
+    return Links(
+        layer=keys >> (2 * node_bits),
+        u=(keys >> node_bits) & one_node,
+        v=keys & one_node,
+        events=totals.astype(float),
+    )

@@ -13,7 +13,8 @@ import numpy as np
 import pandas as pd
 
 from tempnet._internal.console import printable
-from tempnet._internal.types import Array, Label
+from tempnet._internal.types import Array, Ints, Label
+from tempnet._internal.words import counted
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,8 +42,7 @@ class Summary(Mapping[str, Any]):
 
     def to_frame(self) -> pd.DataFrame:
         """One row a fact or note."""
-        rows = [*self.facts.items(), *(("note", note) for note in self.notes)]
-        return pd.DataFrame(rows, columns=["property", "value"], dtype=object)
+        return pd.DataFrame(self._rows(), columns=["property", "value"], dtype=object)
 
     def __repr__(self) -> str:
         rows = self._shown()
@@ -67,31 +67,49 @@ class Summary(Mapping[str, Any]):
             f"<tbody>{rows}</tbody></table>"
         )
 
+    def _rows(self) -> list[tuple[str, Any]]:
+        return list(self.facts.items()) + [("note", note) for note in self.notes]
+
     def _shown(self) -> list[tuple[str, str]]:
-        rows = self.to_frame().itertuples(index=False)
-        return [(name, f"{x:,}" if isinstance(x, int) else str(x)) for name, x in rows]
+        return [(name, _as_text(value)) for name, value in self._rows()]
+
+
+def _as_text(value: Any) -> str:
+    return f"{value:,}" if isinstance(value, int) else str(value)
 
 
 def node_facts(nodes: list[Label]) -> dict[str, Any]:
     """How many nodes there are, and a few of their labels."""
-    shown = map(repr, nodes) if len(nodes) <= 4 else [*map(repr, nodes[:3]), "…", repr(nodes[-1])]
+    shown = [repr(label) for label in nodes[:4]]
+    if len(nodes) > 4:
+        shown[3:] = ["…", repr(nodes[-1])]
     return {"nodes": len(nodes), "labels": ", ".join(shown)}
+
+
+def side_facts(source: Ints, target: Ints) -> dict[str, str]:
+    """How many nodes each side of two-mode events has."""
+    sources = counted(len(np.unique(source)), "source")
+    targets = counted(len(np.unique(target)), "target")
+    return {"two sides": f"{sources} and {targets}"}
 
 
 def lookalikes(nodes: list[Label]) -> list[str]:
     """A note on labels that may be one node typed in two ways."""
     spellings = defaultdict(list)
     for label in nodes:
-        spellings[normalize("NFKC", str(label)).casefold().strip(" .").lstrip("0")].append(label)
+        core = normalize("NFKC", str(label)).casefold().strip(" .").lstrip("0")
+        spellings[core].append(label)
     groups = [" and ".join(map(repr, group)) for group in spellings.values() if len(group) > 1]
+    if not groups:
+        return []
     more = f", and {len(groups) - 3:,} more" if len(groups) > 3 else ""
-    return [f"alike, but kept apart: {'; '.join(groups[:3])}{more}"] if groups else []
+    return [f"alike, but kept apart: {'; '.join(groups[:3])}{more}"]
 
 
 def spread(values: Array) -> str:
     """The range and the median, in words."""
-    low, middle, high = (f"{plain(x):,}" for x in (values.min(), np.median(values), values.max()))
-    return f"{low} to {high}, median {middle}"
+    median = plain(np.median(values))
+    return f"{plain(values.min()):,} to {plain(values.max()):,}, median {median:,}"
 
 
 def plain(number: Any) -> int | float:

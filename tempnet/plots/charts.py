@@ -16,7 +16,7 @@ from tempnet._internal.checks import check_count
 from tempnet._internal.names import look_up
 from tempnet._internal.ranks import descending_order
 from tempnet._internal.types import Floats, Label
-from tempnet._internal.units import SECONDS_PER, SPELLINGS, largest_unit
+from tempnet._internal.units import SECONDS_PER, largest_unit, unit_name
 from tempnet.evaluation.intervals import summarise
 from tempnet.network.snapshots import Snapshots
 from tempnet.plots.style import BLACK, BLUE, GREY, METHODS, axes, distinct_colours, label, literal
@@ -111,7 +111,7 @@ def activity(
     else:
         unit = largest_unit(np.ptp(seconds) / 3)
         edges = seconds / SECONDS_PER[unit]
-        ax.set_xlabel(f"time ({SPELLINGS[unit].split()[1]})")
+        ax.set_xlabel(f"time ({unit_name(unit)})")
     # The outline keeps a window visible when it is narrower than a pixel.
     ax.fill_between(edges, heights, step="post", color=colour, linewidth=0.4)
     ax.set(xlim=edges[[0, -1]], ylabel="events per window")
