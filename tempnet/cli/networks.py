@@ -13,6 +13,7 @@ import click
 
 import tempnet as tn
 from tempnet.cli.output import aligned, as_options, note, show, working
+lazy from tempnet.reading.graph_files import is_graph_file
 
 Command = Callable[..., Any]
 _BRIEF = ["method", "pairs", "windows", "auc", "average_precision", "precision_at_k"]
@@ -69,6 +70,7 @@ def load(file: str, static: bool = False, **reading: Any) -> Any:
     if Path(file).expanduser().is_file() or file.lower() not in tn.datasets.REGISTRY:
         if file != "-" and not Path(file).expanduser().exists():
             raise ValueError(f"no file or dataset is called {file!r}; see `tempnet fetch --list`")
+        static = static or is_graph_file(file)
         if static and options.keys() & {"time_unit", "date_format"}:
             raise click.UsageError("a static network has no times")
         source = sys.stdin.buffer if file == "-" else file
@@ -118,7 +120,7 @@ def load_snapshots(
 def describe(window: str | None, equal_events: int | None, **reading: Any) -> None:
     """Say what was read from a file.
 
-    FILE is a table of events or the name of a dataset.
+    FILE is a table of events, a GML, GraphML, GEXF or Pajek file, or the name of a dataset.
 
     \b
     Example:

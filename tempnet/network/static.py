@@ -14,6 +14,8 @@ from tempnet.network.labels import encode_labels, positions_of
 from tempnet.network.sides import set_sides, sides_of
 from tempnet.reading.columns import choose_columns
 from tempnet.reading.ends import read_ends
+from tempnet.reading.files import Contents
+from tempnet.reading.graph_files import GRAPH_FORMATS, read_graph_file
 from tempnet.reading.numbers import read_counts
 from tempnet.reading.request import ColumnRequest
 from tempnet.reading.sources import Source, open_source, read_table
@@ -27,13 +29,14 @@ def read_graph(
     encoding: str = "utf-8",
     two_mode: bool | None = None,
 ) -> nx.Graph:
-    """Read a static network from an edge list of source, target and perhaps weight.
+    """Read a static network from a graph file, or a list of source, target and perhaps weight.
 
     The result is undirected: repeated and opposite links add their weights, and a self-loop
     adds only its node. ``graph.graph["notes"]`` says what was assumed or ignored. In a two-mode
     network, each node's attribute ``bipartite`` is 0 for a source and 1 for a target.
 
-    :param source: a table, as for `read_events`, or a NetworkX graph of any kind.
+    :param source: a table, as for `read_events`; the path of a GML, GraphML, GEXF or Pajek file;
+        or a NetworkX graph of any kind.
     :param columns: the roles in order, or a dict from each role to its column; with None, the
         table's header or its contents settle them.
     :param weight: the column or attribute of weights, if its name is not a usual one such as
@@ -48,10 +51,15 @@ def read_graph(
     """
     if isinstance(source, nx.Graph):
         return _simplified(source, weight, two_mode)
+    opened = open_source(source)
+    if isinstance(opened, Contents) and opened.suffix in GRAPH_FORMATS:
+        if columns is not None:
+            raise ValueError(f"a {opened.suffix} file has no columns to name")
+        return _simplified(read_graph_file(opened, encoding), weight, two_mode)
     request = ColumnRequest(("source", "target"), columns)
     if weight != "weight":
         request.mapped["count"] = weight
-    table = read_table(open_source(source), request, encoding)
+    table = read_table(opened, request, encoding)
     cells = choose_columns(table, request)
     ends = read_ends(table, cells, request, two_mode)
     weights = read_counts(table, cells.get("count"))

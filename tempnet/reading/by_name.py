@@ -1,12 +1,23 @@
 """The roles of the columns of a table that has a header."""
 
-from itertools import combinations
+from collections.abc import Mapping
+from itertools import combinations, permutations
 
 from tempnet.reading.cells import is_blank, kind_of
+from tempnet.reading.dates import tell_the_same_time
 from tempnet.reading.hours import is_hour_piece
 from tempnet.reading.request import ColumnRequest
-from tempnet.reading.roles import Suggestion, is_weight, sets_people_against_things, suggestion
+from tempnet.reading.roles import (
+    Suggestion,
+    are_head_and_tail,
+    are_person_and_thing,
+    end_hinted_by,
+    is_weight,
+    suggestions,
+)
 from tempnet.reading.table import Table
+
+_ROWS_COMPARED = 50
 
 
 def roles_by_name(
@@ -14,7 +25,8 @@ def roles_by_name(
 ) -> dict[str, int]:
     """The columns of those roles that the user did not state and the header does."""
     free = [column for column in table.cells if column not in stated.values()]
-    suggested = {column: suggestion(table.names[column]) for column in free}
+    by_header = suggestions(table.names)
+    suggested = {column: by_header[column] for column in free}
     if _has_rival_ends(suggested, stated):
         raise request.question(table, "which of several columns hold the nodes")
     found = {}
@@ -28,6 +40,8 @@ def roles_by_name(
     settled = found.keys() | stated.keys()
     if not settled & {"source", "target"}:
         found |= _ends_without_usual_names(table, unclaimed)
+    elif not settled >= {"source", "target"}:
+        found |= _other_end(table, unclaimed, {**found, **stated})
     if "count" not in settled and not request.needs_time:
         weights = [column for column in unclaimed if is_weight(table.names[column])]
         if len(weights) == 1:
@@ -65,20 +79,61 @@ def _time_ranks(table: Table, ranks: dict[int, int], free: list[int]) -> dict[in
     if not dates:
         return ranks
     named = {column: ranks[column] for column in ranks if not is_hour_piece(table.cells[column])}
+    for column in list(named):
+        if column in dates and _repeats_unix_times(table, column, ranks):
+            del named[column]
     return named or dict.fromkeys(dates, 0)
 
 
+def _repeats_unix_times(table: Table, dates: int, ranks: dict[int, int]) -> bool:
+    """Whether a column of dates only spells out a column of Unix times that is named as surely."""
+    rows = table.cells.iloc[:: len(table.cells) // _ROWS_COMPARED + 1]
+    for column, rank in ranks.items():
+        if rank <= ranks[dates] and tell_the_same_time(rows[column], rows[dates]):
+            return True
+    return False
+
+
 def _ends_without_usual_names(table: Table, columns: list[int]) -> dict[str, int]:
-    """A column of people and one of things, or else the last two columns if they share labels."""
-    pairs = []
-    for first, second in combinations(columns, 2):
-        if sets_people_against_things(table.names[first], table.names[second]):
-            pairs.append({"source": first, "target": second})
-    if len(pairs) == 1:
-        return pairs[0]
+    """The two of these columns that hold the nodes, if that is beyond doubt."""
+    named = []
+    for first, second in permutations(columns, 2):
+        names = table.names[first], table.names[second]
+        if are_person_and_thing(*names) or (first < second and are_head_and_tail(*names)):
+            named.append({"source": first, "target": second})
+    if len(named) == 1:
+        return named[0]
+
+    sources = _hinted(table, columns, "source")
+    targets = _hinted(table, columns, "target")
+    if len(sources) == len(targets) == 1:
+        # In "a, b, source_class, target_class", the nodes are a and b.
+        others = [column for column in columns if column not in sources + targets]
+        if not any(_share_labels(table, *pair) for pair in combinations(others, 2)):
+            return {"source": sources[0], "target": targets[0]}
+
     if len(columns) == 2 and _share_labels(table, *columns):
-        return {"source": columns[0], "target": columns[1]}
+        first, second = columns
+        if second in sources or first in targets:
+            return {"source": second, "target": first}
+        return {"source": first, "target": second}
     return {}
+
+
+def _other_end(table: Table, columns: list[int], known: Mapping[str, int | None]) -> dict[str, int]:
+    """Beside "sender", a column such as "receiver_account", if the two share labels."""
+    role = "target" if "source" in known else "source"
+    partner = known.get("source", known.get("target"))
+    hinted = _hinted(table, columns, role)
+    if partner is not None and len(hinted) == 1 and _share_labels(table, partner, hinted[0]):
+        return {role: hinted[0]}
+    return {}
+
+
+def _hinted(table: Table, columns: list[int], role: str) -> list[int]:
+    """The columns with a word for this end in their names, but for dates such as "valid_from"."""
+    hinted = [column for column in columns if end_hinted_by(table.names[column]) == role]
+    return [column for column in hinted if kind_of(table.cells[column]) != "date"]
 
 
 def _share_labels(table: Table, first: int, second: int) -> bool:

@@ -12,8 +12,8 @@ from tempnet.reading.request import ColumnRequest
 from tempnet.reading.roles import name_key
 from tempnet.reading.table import Table
 
-#: The names of columns that number the rows, and so are no counts.
-_SERIAL = r"|unnamed.*|index|row|.*id"
+#: The names of columns that number or classify the rows, and so are no counts.
+_SERIAL = r"|unnamed.*|index|idx|row|label|.*id"
 _END_TIME = "(?:date|time|t)?(?:end|ended|stop|until|finish|terminus)(?:date|time|at|on)?"
 _SWITCHES = [{"+", "-"}, {"add", "remove"}, {"add", "delete"}, {"on", "off"}, {"up", "down"}]
 

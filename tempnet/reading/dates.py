@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from tempnet._internal.units import are_unix_times, assumed_unit
 from tempnet.reading.cells import as_text, cast
 from tempnet.reading.days import in_the_past, read_days
 from tempnet.reading.table import Table
@@ -33,6 +34,21 @@ def with_own_offsets(stamps: pd.Series) -> Dates:
     """pandas' timestamps, with the offsets of their zone; without a zone, they are in UTC."""
     utc = stamps.dt.tz_convert(None) if stamps.dt.tz else stamps
     return Dates(utc, stamps.dt.tz_localize(None) - utc)
+
+
+def tell_the_same_time(numbers: pd.Series, dates: pd.Series) -> bool:
+    """Whether the numbers are Unix times that the dates spell out, in any zone and either order."""
+    unix = pd.to_numeric(as_text(numbers), errors="coerce").to_numpy(float, na_value=np.nan)
+    if not np.isfinite(unix).all() or not are_unix_times(unix):
+        return False
+    moments = pd.to_datetime(unix, unit=assumed_unit(unix), utc=True)
+    is_close = np.zeros(len(unix), dtype=bool)
+    for day_first in (True, False):
+        spelled = pd.to_datetime(
+            as_text(dates).to_numpy(), format="mixed", dayfirst=day_first, errors="coerce", utc=True
+        )
+        is_close |= abs(spelled - moments) <= pd.Timedelta(days=1)
+    return bool(is_close.all())
 
 
 def read_dates(table: Table, values: pd.Series, date_format: str | None) -> Dates:

@@ -26,9 +26,10 @@ class Parts(NamedTuple):
 def find_parts(rows: list[Row], request: ColumnRequest) -> Parts:
     """Split the rows at a header with usual names, or else after any titles."""
     for k, row in enumerate(rows[:_MAX_TITLE_ROWS]):
-        body = rows[k + 1 :]
-        if is_header(row.fields, request) and (request.needs_time or not _is_a_link(row, body)):
-            return Parts(rows[:k], row, body)
+        if is_header(row.fields, request):
+            parts = Parts(rows[:k], row, rows[k + 1 :])
+            if request.needs_time or not _is_a_link(row, parts.titles, parts.body):
+                return parts
     width = usual_width(None, rows)
     k = 0
     while k < len(rows) - 1 and _is_title(rows[k].fields, width, len(request.needed)):
@@ -85,8 +86,11 @@ def names_in_comments(comments: list[str], width: int, request: ColumnRequest) -
     return []
 
 
-def _is_a_link(row: Row, body: list[Row]) -> bool:
-    """Whether a row such as "p1 p2" is data, because the nodes below are named that way."""
+def _is_a_link(row: Row, above: list[Row], body: list[Row]) -> bool:
+    """Whether a row such as "p1 p2" is data: links come before it, or nodes are named that way."""
+    like_rows_above = [other for other in above if count_filled(other.fields) == len(row.fields)]
+    if len(like_rows_above) >= 3:
+        return True
     stems_below: set[str] = set()
     for other in body:
         if other.fields != row.fields:

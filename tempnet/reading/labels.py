@@ -12,7 +12,7 @@ from tempnet._internal.types import Ints, Label
 from tempnet.reading.cells import NUMBER, is_blank
 from tempnet.reading.table import Table
 
-_PLAIN_INTEGER = re.compile(r"0|[1-9][0-9]{0,99}")
+PLAIN_INTEGER = re.compile(r"0|[1-9][0-9]{0,99}")
 #: Other spaces become the usual one, and invisible marks go.
 _SPACES = str.maketrans("\u00a0\u2007\u2009\u202f\u3000", " " * 5, "\u200b\ufeff")
 _SPREADSHEET_ERRORS = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"]
@@ -53,13 +53,13 @@ def _distinct(table: Table, cells: pd.Series) -> LabelColumn:
 
 
 def _from_text(table: Table, columns: list[LabelColumn]) -> list[LabelColumn]:
-    if all(map(_PLAIN_INTEGER.fullmatch, _all_labels(columns))):
+    if all(map(PLAIN_INTEGER.fullmatch, _all_labels(columns))):
         return _converted(columns, int)
     columns = _converted(columns, _one_spelling)
     texts = set(_all_labels(columns))
     non_integers = {text for text in texts if not _is_digits(text.removesuffix(".0"))}
     _refuse_labels_of_no_single_node(table, columns, texts, non_integers)
-    if all(_PLAIN_INTEGER.fullmatch(text.removeprefix("-").removesuffix(".0")) for text in texts):
+    if all(PLAIN_INTEGER.fullmatch(text.removeprefix("-").removesuffix(".0")) for text in texts):
         return _converted(columns, lambda text: int(text.removesuffix(".0")))
     integers = len(texts) - len(non_integers)
     if len(non_integers) in (1, 2) and integers >= 3:

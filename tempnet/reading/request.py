@@ -1,10 +1,19 @@
 """The columns that a reader needs, and what the user said about them with ``columns=``."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from numbers import Integral
 from typing import Any
 
-from tempnet.reading.roles import ROLE_NAMES, role_of
+from tempnet.reading.roles import (
+    ROLE_NAMES,
+    are_head_and_tail,
+    end_hinted_by,
+    mirror_each_other,
+    role_of,
+    sets_people_against_things,
+    suggestions,
+)
 from tempnet.reading.table import Table
 
 
@@ -42,7 +51,12 @@ class ColumnRequest:
 
     def is_header(self, fields: Sequence[str]) -> bool:
         """Whether a row names the columns that are needed."""
-        roles = {role_of(field) for field in fields}
+        roles = {found.role for found in suggestions(fields)}
+        if any(_are_both_ends(one, other) for one, other in pairwise(fields)):
+            roles |= {"source", "target"}
+        if self.needs_time:
+            # Without a name for the time, one word is too little: labels have words too.
+            roles |= {end_hinted_by(field) for field in fields}
         for role, name in self.mapped.items():
             if _fold(name) in _folded(fields):
                 roles.add(role)
@@ -85,6 +99,11 @@ class ColumnRequest:
         if names.count(_fold(column)) != 1:
             raise self.question(table, f"which column is called {column!r}")
         return names.index(_fold(column))
+
+
+def _are_both_ends(one: str, other: str) -> bool:
+    tests = (sets_people_against_things, are_head_and_tail, mirror_each_other)
+    return any(test(one, other) for test in tests)
 
 
 def _parsed(text: str) -> list[str] | dict[str, str]:

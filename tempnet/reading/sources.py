@@ -8,15 +8,13 @@ import pandas as pd
 
 from tempnet.reading.delimited import parse_text
 from tempnet.reading.files import Contents, File, read_contents
+from tempnet.reading.graph_files import GRAPH_FORMATS
 from tempnet.reading.request import ColumnRequest
 from tempnet.reading.table import Table
 
 type Source = File | pd.DataFrame
 
 _OTHER_FORMATS = {
-    (".gml", ".graphml", ".gexf", ".net", ".paj"): (
-        "read it with NetworkX, and pass the graph to read_graph"
-    ),
     (".xls", ".ods", ".numbers"): "save it as .xlsx or CSV",
     (".json", ".jsonl"): "read it with pandas, and pass the DataFrame",
     (".tar", ".tgz", ".bz2", ".xz", ".7z"): "unpack it first",
@@ -59,6 +57,11 @@ def _from_frame(frame: pd.DataFrame) -> Table:
 
 
 def _from_contents(contents: Contents, request: ColumnRequest, encoding: str) -> Table:
+    if contents.suffix in GRAPH_FORMATS:
+        raise ValueError(
+            f"a {contents.suffix} file holds a graph, not a table of events: use read_graph "
+            "(--static), or read it with NetworkX and pass it to convert.from_networkx"
+        )
     for suffixes, advice in _OTHER_FORMATS.items():
         if contents.suffix in suffixes:
             raise ValueError(f"{contents.suffix} files are not read here: {advice}")

@@ -1,6 +1,5 @@
 """From a column of cells to times: numbers in some unit, or dates as seconds since 1970."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from tempnet._internal.units import EARLIEST_UNIX_TIME, LATEST_UNIX_TIME, UNITS,
 from tempnet.reading.cells import kind_of
 from tempnet.reading.dates import EPOCH, Dates, read_dates, with_own_offsets
 from tempnet.reading.numbers import read_numbers
+from tempnet.reading.roles import words_of
 from tempnet.reading.table import Table
 
 #: A spreadsheet's day number for 1 January 1970.
@@ -65,7 +65,7 @@ def _from_numbers(table: Table, values: pd.Series, unit: str | None) -> Times:
 
 def _unit_in_heading(heading: str, numbers: Array) -> str | None:
     """The unit that ends a heading, as in "time (min)" or "timeHours"."""
-    words = re.findall(r"[A-Z]?[a-zµ]+|[A-Z]+", heading)
+    words = words_of(heading)
     if not words or len(heading) == 1:
         return None
     unit = UNITS.get(words[-1].lower())

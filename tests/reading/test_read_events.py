@@ -299,7 +299,7 @@ def test_what_is_not_a_table_is_refused(read, tmp_path):
     for source in (tmp_path, tmp_path / "absent.csv", 7):
         with pytest.raises(ValueError, match=r"cannot read|expected a file"):
             tn.read_events(source)
-    with pytest.raises(ValueError, match="NetworkX"):
+    with pytest.raises(ValueError, match="use read_graph"):
         read("*Vertices 2\n", "a.net")
 
 
@@ -371,6 +371,60 @@ def test_two_kinds_of_node_are_kept_apart(read):
     assert read("user,item,t\n1,1,0\n", two_mode=False).nodes == [1]
     with pytest.raises(ValueError, match="two_mode=True"):
         tn.read_events(pd.DataFrame({"user": [1], "item": [1], "t": [0]}))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "time,head,tail,relation\n1,a,b,x\n2,b,c,y\n",
+        "tail,head,time\na,b,1\nb,c,2\n",
+        "other_party,sender_party,time\nb,a,1\nc,b,2\n",
+        "receiver_iban,sender_iban,time\nb,a,1\nc,b,2\n",
+        "receiver_iban,sender,time\nb,a,1\nc,b,2\n",
+        "toAccount,fromAccount,time,memo\nb,a,1,x\nc,b,2,y\n",
+        "payee,payer,time\nb,a,1\nc,b,2\n",
+        "SOURCE_WIKI\tTARGET_WIKI\tPAGE_ID\tTIMESTAMP\na\tb\tp\t1\nb\tc\tq\t2\n",
+    ],
+)
+def test_a_header_gives_the_direction(read, text):
+    assert rows_of(read(text)) == [("a", "b", 1), ("b", "c", 2)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a,b,source_class,target_class,t\n1,2,x,y,0\n2,3,y,x,1\n",
+        "src_ip,src_port,dst_ip,dst_port,t\na,80,b,81,0\nb,81,c,80,1\n",
+        "sender,reply_to_count,who,t\na,4,b,0\nb,5,c,1\n",
+    ],
+)
+def test_a_word_in_a_name_settles_nothing_that_has_a_rival(read, text):
+    with pytest.raises(ValueError, match="cannot tell"):
+        read(text)
+
+
+def test_dates_that_repeat_the_unix_times_are_passed_over(read):
+    text = f"t,i,j,DateTime\n{MARCH},a,b,01/03/2024 02:00\n{MARCH + 20},a,c,01/03/2024 02:00\n"
+    assert read(text).time.tolist() == [MARCH, MARCH + 20]
+    with pytest.raises(ValueError, match="which of several columns is the time"):
+        read(text.replace("2024", "2025"))
+
+
+def test_ratings_are_two_mode_whatever_else_they_hold(read):
+    with pytest.warns(ReadingWarning, match="'rating'"):
+        events = read(f"userId,movieId,rating,timestamp\n7,7,4.5,{MARCH}\n")
+    assert rows_of(events) == [("userId 7", "movieId 7", MARCH)]
+
+
+def test_people_are_the_sources_in_any_order_of_columns(read):
+    assert rows_of(read("t,item,user\n0,tea,ann\n")) == [("ann", "tea", 0)]
+
+
+def test_u_and_i_are_asked_about_unless_the_file_is_dyglibs(read):
+    assert rows_of(read("u,i,ts\n1,3,0\n2,3,9\n")) == [(1, 3, 0), (2, 3, 9)]
+    with pytest.raises(ValueError, match="two_mode=True"):
+        read("u,i,ts\n1,2,0\n2,1,9\n")
+    assert read(",u,i,ts,label,idx\n0,1,2,0,0,1\n1,2,1,9,0,2\n").nodes == [1, 2]
 
 
 def test_row_names_without_a_heading_never_shift_the_columns(read):

@@ -35,6 +35,13 @@ def test_a_first_link_is_not_mistaken_for_a_header(read):
     assert sorted(read("ann bo\ncy di\n").edges) == [("ann", "bo"), ("cy", "di")]
     assert sorted(read("p1 p2\np3 p4\n").edges) == [("p1", "p2"), ("p3", "p4")]
     assert sorted(read("from to\ncy di\n").edges) == [("cy", "di")]
+    assert len(read("cat dog\nsun moon\nhot cold\nhead tail\nup down\n").edges) == 5
+    assert len(read("Letters from Home,Back to Earth\nUp,Down\n").edges) == 2
+
+
+@pytest.mark.parametrize("header", ["user,item", "head,tail", "SOURCE_PAGE,TARGET_PAGE"])
+def test_a_header_above_text_is_no_link(read, header):
+    assert list(read(f"{header}\nann,tea\n").edges) == [("ann", "tea")]
 
 
 def test_what_was_merged_is_noted(read):
