@@ -28,9 +28,13 @@ from tempnet._internal.types import Array, Floats, Label
 from tempnet.forecasting.single_events.examples import draw_examples
 from tempnet.forecasting.single_events.history import History
 from tempnet.forecasting.single_events.interactions import with_interactions
-from tempnet.forecasting.single_events.questions import in_blocks, read_questions
+from tempnet.forecasting.single_events.questions import (
+    in_blocks,
+    next_target_questions,
+    read_questions,
+)
 from tempnet.network.events import Events
-from tempnet.network.labels import label_index, locate, positions_of
+from tempnet.network.labels import label_index
 
 #: How firmly the weights are pulled towards 0.
 PENALTY = 20
@@ -42,6 +46,7 @@ def event_model(events: Events, train_until: Any = None, *, seed: int = 0) -> Ev
     """Learn who writes to whom.
 
     The model's clock ticks once at each distinct time in the record, so it needs no window or unit.
+    A row with the count 50 means the same as 50 rows.
 
     :param events: the record. Events after `train_until` teach the model nothing, but each becomes
         part of the past for the scores after it.
@@ -86,7 +91,7 @@ class EventModel:
         """One score for each event, from the events strictly before its time. Higher is likelier.
 
         Each argument is a sequence, or one value for all. A node that is not in the record is a
-        newcomer, with no past.
+        newcomer, with no past. In two-mode events, a node on the wrong side is refused.
 
         :param sources: each event's source.
         :param targets: each event's target.
@@ -108,26 +113,21 @@ class EventModel:
         """Whom will `source` write to next? The likeliest targets, each with its chance.
 
         The chances suppose that it writes at `time`, to one of the other nodes seen by then.
+        In two-mode events, only the other side is listed.
 
         :param source: the label of the node that writes.
         :param k: how many targets to list.
         :param time: when it writes, as a number or a date; by default, after the record.
         """
         check_count("k", k, least=0)
-        events = self.history.events
-        u = locate(source, positions_of(events.nodes))
-        past = events.between(stop=time)
-        targets = np.setdiff1d(np.append(past.source, past.target), u)
-        tick = self.history.times.searchsorted(events.moment(time))
-        questions = pd.DataFrame({"source": u, "target": targets, "tick": tick})
-
+        questions = next_target_questions(self.history, source, time)
         # Readiness is about whether the source writes, which is taken as given here.
         scores = self._scores(questions, self.weights.drop("readiness"))
         # A target's chance is in proportion to e to the power of its score.
-        chances = softmax(scores) if len(targets) else np.zeros(0)
+        chances = softmax(scores) if len(scores) else np.zeros(0)
         best = descending_order(scores)[:k]
-        labels = label_index(events.nodes)
-        return pd.DataFrame({"target": labels[targets[best]], "chance": chances[best]})
+        targets = label_index(self.history.events.nodes)[questions["target"]]
+        return pd.DataFrame({"target": targets[best], "chance": chances[best]})
 
     def with_events(self, events: Events) -> EventModel:
         """The same weights, looking at another record.

@@ -1,6 +1,7 @@
 """The event model against sums written out by hand, and against a scrambled future."""
 
 import pickle
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -30,39 +31,62 @@ def model():
     return tn.event_model(conversations(0))
 
 
+def timelines_by_hand(past, u, v):
+    """The tick of each event on the eight timelines, from rows of (tick, source, target)."""
+    first_tick = {}
+    for t, a, b in past:
+        first_tick.setdefault((a, b), t)
+    return {
+        "pair": [t for t, a, b in past if (a, b) == (u, v)],
+        "reply": [t for t, a, b in past if (a, b) == (v, u)],
+        "source sent": [t for t, a, _ in past if a == u],
+        "source received": [t for t, _, b in past if b == u],
+        "source's new pairs": [t for (a, _), t in first_tick.items() if a == u],
+        "target sent": [t for t, a, _ in past if a == v],
+        "target received": [t for t, _, b in past if b == v],
+        "target's new pairs": [t for (_, b), t in first_tick.items() if b == v],
+    }
+
+
+def memory_by_hand(ticks, now, half_life):
+    return sum(c**0.25 * 0.5 ** ((now - t) / half_life) for t, c in Counter(ticks).items())
+
+
+def fresh_walk_by_hand(past, u, v, now, half_life):
+    ties = [(t, a, b) for t, a, b in past if a != b]
+    ties += [(t, b, a) for t, a, b in ties]
+    contacts = {(t, partner) for t, a, partner in ties if a == u}
+    total = 0
+    for tick, partner in contacts:
+        if sum(t >= tick for t, _ in contacts) <= LATEST:
+            met = [t for t, a, b in ties if (a, b) == (partner, v)]
+            total += np.sqrt(memory_by_hand(met, now, half_life))
+    return np.log1p(total)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_features_equal_their_definitions(seed):
-    events, rng = conversations(seed, 150, 7), np.random.default_rng(seed)
+    events = conversations(seed, 150, 7)
     tick = np.unique(events.time, return_inverse=True)[1]
-    rows = sorted(set(zip(tick, events.source, events.target, strict=True)))
-    queries = rng.integers([8, 8, tick[-1] + 2], size=(40, 3))  # node 7 is a newcomer
+    rows = list(zip(tick, events.source, events.target, strict=True))
+    # Node 7 is a newcomer.
+    queries = np.random.default_rng(seed).integers([8, 8, tick[-1] + 2], size=(40, 3))
     asked = pd.DataFrame(queries, columns=["source", "target", "tick"])
     table = History(events, HALF_LIVES).features(asked)
-    for (u, v, now), (_, found) in zip(queries, table.iterrows(), strict=True):
+
+    for (u, v, now), found in zip(queries, table.to_dict("records"), strict=True):
         past = [row for row in rows if row[0] < now]
-        firsts = [(t, a, b) for (a, b), t in {(a, b): t for t, a, b in past[::-1]}.items()]
-        timelines = {
-            "pair": {t for t, a, b in past if (a, b) == (u, v)},
-            "reply": {t for t, a, b in past if (a, b) == (v, u)},
-            "source sent": {t for t, a, _ in past if a == u},
-            "source received": {t for t, _, b in past if b == u},
-            "source's new pairs": {t for t, a, _ in firsts if a == u},
-            "target sent": {t for t, a, _ in past if a == v},
-            "target received": {t for t, _, b in past if b == v},
-            "target's new pairs": {t for t, _, b in firsts if b == v},
-        }
-        for name, ticks in timelines.items():
-            ages = now - np.array(list(ticks))
-            values = [np.sum(0.5 ** (ages / h)) for h in HALF_LIVES] + [len(ages)]
-            values += [16 / ages.min(), 16 / ages.max()] if ticks else [0, 0]
-            views = found[found.index.str.startswith(f"{name}:")].iloc[:8]
-            np.testing.assert_allclose(views, np.log1p(10 * np.array(values)), atol=1e-12)
-        ties = {(t, *ends) for t, a, b in past if a != b for ends in [(a, b), (b, a)]}
-        partners = [b for _, a, b in sorted(ties) if a == u][-LATEST:]
-        memory = [
-            sum(0.5 ** ((now - t) / 4) for t, a, b in ties if (a, b) == (w, v)) for w in partners
-        ]
-        assert found["walks: fresh 3"] == pytest.approx(np.log1p(np.sqrt(memory).sum()))
+        for timeline, ticks in timelines_by_hand(past, u, v).items():
+            numbers = {
+                "total": memory_by_hand(ticks, now, np.inf),
+                "recency": 16 / (now - max(ticks)) if ticks else 0,
+                "novelty": 16 / (now - min(ticks)) if ticks else 0,
+            }
+            for n, half_life in enumerate(HALF_LIVES, start=1):
+                numbers[f"memory {n}"] = memory_by_hand(ticks, now, half_life)
+            for name, x in numbers.items():
+                assert found[f"{timeline}: {name}"] == pytest.approx(np.log1p(10 * x))
+        assert found["walks: fresh 3"] == pytest.approx(fresh_walk_by_hand(past, u, v, now, 4))
         assert found["pair: self-loop"] == (u == v)
 
 
@@ -124,6 +148,62 @@ def test_next_targets_are_the_other_nodes_with_chances_that_sum_to_one(model):
     assert sorted(best["target"]) == [0, 1, 2, *range(4, 12)]
     assert best["chance"].is_monotonic_decreasing and best["chance"].sum() == pytest.approx(1)
     assert model.next_targets(3, time=-1).empty
+
+
+def broadcasts():
+    """Nine writers, of whom one is busy, each choose among eight readers at random."""
+    rng = np.random.default_rng(0)
+    writers = rng.choice(["news"] * 8 + [f"w{n}" for n in range(8)], 1500)
+    readers = rng.choice([f"r{n}" for n in range(8)], 1500)
+    return pd.DataFrame({"source": writers, "target": readers, "time": np.arange(1500)})
+
+
+@pytest.mark.parametrize("train_until", [1000, None], ids=["before the reply", "after it"])
+def test_nodes_that_only_send_are_unlikely_targets(train_until):
+    frame = broadcasts()
+    frame.loc[1200] = ["r0", "w1", 1200]  # one reply makes the record one-mode
+    model = tn.event_model(tn.Events.from_frame(frame), train_until)
+    chance = model.next_targets("w0", 99).set_index("target")["chance"]
+    assert len(chance) == 16
+    readers = chance[[f"r{n}" for n in range(8)]]
+    assert readers.sum() > 0.97
+    assert readers.between(1 / 16, 1 / 4).all()
+
+
+def test_a_newcomer_who_has_only_sent_is_still_answered():
+    frame = conversations(0).to_frame()
+    frame.loc[len(frame)] = [99, 3, frame["time"].max() + 1]
+    model = tn.event_model(tn.Events.from_frame(frame))
+    assert model.next_targets(3, 1)["target"].tolist() == [99]
+
+
+@pytest.mark.parametrize(("rows", "two_mode"), [(300, None), (12, True)], ids=["shown", "stated"])
+def test_two_mode_events_keep_their_sides(rows, two_mode):
+    frame = broadcasts().head(rows)
+    writer, reader, _ = frame.iloc[0]
+    model = tn.event_model(tn.Events.from_frame(frame, two_mode=two_mode))
+    assert set(model.next_targets(writer, 99)["target"]) == set(frame["target"])
+    assert np.isfinite(model.score([writer, "new writer"], ["new reader", reader])).all()
+    with pytest.raises(ValueError, match=f"'{reader}' cannot be a source"):
+        model.next_targets(reader)
+    with pytest.raises(ValueError, match=f"'{reader}' cannot be a source"):
+        model.score([writer, reader], reader)
+    with pytest.raises(ValueError, match=f"'{writer}' cannot be a target"):
+        model.score(writer, [reader, writer])
+
+
+def test_events_stated_to_be_one_mode_have_no_sides():
+    model = tn.event_model(tn.Events.from_frame(broadcasts().head(300), two_mode=False))
+    assert len(model.next_targets("r0", 99)) == 16
+
+
+@pytest.mark.parametrize(("count", "least_chance"), [(2, 0.5), (50, 0.8), (1e9, 0.9)])
+def test_the_target_with_the_larger_count_leads(count, least_chance):
+    rows = [("a", "b", t, 1) for t in range(60)] + [("a", "c", t, count) for t in range(60)]
+    frame = pd.DataFrame(rows, columns=["source", "target", "time", "count"])
+    best = tn.event_model(tn.Events.from_frame(frame)).next_targets("a").iloc[0]
+    assert best["target"] == "c"
+    assert best["chance"] > least_chance
 
 
 def test_a_newcomer_is_scored_as_a_node_with_no_past():

@@ -5,9 +5,9 @@ import pandas as pd
 from scipy import sparse
 
 from tempnet._internal.tick_index import TickIndex
-from tempnet._internal.types import Floats, Ints
+from tempnet._internal.types import Floats, Ints, Sparse
 from tempnet.forecasting.single_events.timelines import Timelines, pair_key
-from tempnet.forecasting.walks import FLOOR, Walks
+from tempnet.forecasting.walks import CORE, FLOOR, Walks
 
 #: Fresh walks start along at most this many of the source's latest contacts.
 LATEST = 16
@@ -21,7 +21,7 @@ def contacts_in(record: pd.DataFrame) -> pd.DataFrame:
     outward = links.rename(columns={"source": "node", "target": "partner"})
     inward = links.rename(columns={"target": "node", "source": "partner"})
     both_ways = pd.concat([outward, inward])
-    return both_ways.groupby(["node", "tick", "partner"], as_index=False).size()
+    return both_ways.groupby(["node", "tick", "partner"], as_index=False).sum()
 
 
 class FreshWalks:
@@ -32,12 +32,13 @@ class FreshWalks:
         self.tick = contacts["tick"].to_numpy()
         self.partner = contacts["partner"].to_numpy()
         self.index = TickIndex(node, self.tick)
+        count = contacts["count"].to_numpy()
         # Walks use only the middle three of the five half-lives.
-        self.ties = Timelines(pair_key(node, self.partner), self.tick, half_lives[1:4])
+        self.ties = Timelines(pair_key(node, self.partner), self.tick, count, half_lives[1:4])
 
     def features(self, u: Ints, v: Ints, now: Ints) -> dict[str, Floats]:
         """ln(1 + Σ √memory) over those contacts, named by the number of the half-life."""
-        start, stop = self.index.before(u, now)
+        start, stop = self._latest_contacts(u, now)
         total = np.zeros((len(self.ties.half_lives), len(u)))
         for back in range(1, LATEST + 1):
             contact = stop - back
@@ -46,6 +47,16 @@ class FreshWalks:
             memories = self.ties.memories(pair_key(partner, v[rows]), now[rows])
             total[:, rows] += np.sqrt(memories)
         return dict(zip(["fresh 2", "fresh 3", "fresh 4"], np.log1p(total), strict=True))
+
+    def _latest_contacts(self, u: Ints, now: Ints) -> tuple[Ints, Ints]:
+        """The `start:stop` of u's contacts in as many of its latest ticks as fit in `LATEST`."""
+        start, stop = self.index.before(u, now)
+        # A tick's contacts have no order, so a tick that does not fit is left out whole.
+        has_too_many = stop - start > LATEST
+        tick_left_out = self.tick[stop[has_too_many] - LATEST - 1]
+        _, end_of_that_tick = self.index.before(u[has_too_many], tick_left_out + 1)
+        start[has_too_many] = end_of_that_tick
+        return start, stop
 
 
 class CountedWalks:
@@ -77,5 +88,12 @@ class CountedWalks:
             met = self.first_contacts[self.first_contacts["tick"] < tick]
             ends = (met["node"], met["partner"])
             ties = sparse.csr_array((np.ones(len(met)), ends), shape=(self.nodes, self.nodes))
-            self._last_counted = {tick: Walks(ties)}
+            self._last_counted = {tick: Walks(ties, _core_size(ties))}
         return self._last_counted[tick]
+
+
+def _core_size(ties: Sparse) -> int:
+    """The largest core within `CORE` that does not part two nodes of equal degree."""
+    degree = np.sort(ties.sum(axis=1))[::-1]
+    highest_left_out = degree[CORE:].max(initial=0)
+    return int(np.sum(degree > highest_left_out))

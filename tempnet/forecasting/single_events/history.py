@@ -17,18 +17,20 @@ class History:
         self.half_lives = half_lives
         #: The time of each tick.
         self.times, tick = np.unique(events.time, return_inverse=True)
-        #: The events, by position and tick.
-        self.record = pd.DataFrame({"source": events.source, "target": events.target, "tick": tick})
-
         u = events.source
         v = events.target
-        self.pairs = Timelines(pair_key(u, v), tick, half_lives)
-        self.sent = Timelines(u, tick, half_lives)
-        self.received = Timelines(v, tick, half_lives)
+        count = events.count
+        #: The events, by position and tick.
+        self.record = pd.DataFrame({"source": u, "target": v, "tick": tick, "count": count})
+
+        self.pairs = Timelines(pair_key(u, v), tick, count, half_lives)
+        self.sent = Timelines(u, tick, count, half_lives)
+        self.received = Timelines(v, tick, count, half_lives)
 
         is_new = ~self.record.duplicated(["source", "target"]).to_numpy()
-        self.new_targets = Timelines(u[is_new], tick[is_new], half_lives)
-        self.new_sources = Timelines(v[is_new], tick[is_new], half_lives)
+        once_each = np.ones(is_new.sum())
+        self.new_targets = Timelines(u[is_new], tick[is_new], once_each, half_lives)
+        self.new_sources = Timelines(v[is_new], tick[is_new], once_each, half_lives)
 
         contacts = contacts_in(self.record)
         self.fresh_walks = FreshWalks(contacts, half_lives)

@@ -9,6 +9,7 @@ from pandas.api.types import is_hashable, is_list_like
 
 from tempnet._internal.types import Ints, Label
 from tempnet.forecasting.single_events.history import History
+from tempnet.network.events import Events
 from tempnet.network.labels import locate, positions_of
 
 #: Questions answered at a time, which bounds the memory.
@@ -24,11 +25,28 @@ def read_questions(history: History, sources: Any, targets: Any, times: Any) -> 
 
     u = np.array([locate(label, position) for label in sources], np.int64)
     v = np.array([locate(label, position) for label in targets], np.int64)
+    _check_side(history.events, u, "source")
+    _check_side(history.events, v, "target")
     tick = _ticks(history, times)
     if len({len(u), len(v), len(tick)} - {1}) > 1:
         raise ValueError("sources, targets and times must be equally long, or single values")
     u, v, tick = np.broadcast_arrays(u, v, tick)
     return pd.DataFrame({"source": u, "target": v, "tick": tick})
+
+
+def next_target_questions(history: History, source: Label, time: Any) -> pd.DataFrame:
+    """A question for each node that the source could write to, as far as is known at that time."""
+    events = history.events
+    past = events.between(stop=time)
+    u = locate(source, positions_of(events.nodes))
+    # A record may show its two sides only after that time, or only until some later event.
+    _check_side(events, np.array([u]), "source")
+    _check_side(past, np.array([u]), "source")
+
+    seen = past.target if past.is_two_mode else np.append(past.source, past.target)
+    targets = np.setdiff1d(seen, u)
+    tick = history.times.searchsorted(events.moment(time))
+    return pd.DataFrame({"source": u, "target": targets, "tick": tick})
 
 
 def in_blocks(questions: pd.DataFrame) -> list[pd.DataFrame]:
@@ -54,6 +72,20 @@ def _with_newcomers(position: dict[Label, int], labels: list[Label]) -> dict[Lab
         if is_of_a_known_kind and not is_missing:
             extended.setdefault(label, len(extended))
     return extended
+
+
+def _check_side(events: Events, nodes: Ints, role: str) -> None:
+    """In two-mode events, refuse a target in the role of source, or a source in that of target."""
+    if not events.is_two_mode:
+        return
+    other_side = events.target if role == "source" else events.source
+    misplaced = nodes[np.isin(nodes, other_side)]
+    if len(misplaced):
+        raise ValueError(
+            f"{events.nodes[misplaced[0]]!r} cannot be a {role}: these events are two-mode, and it "
+            "is on the other side. If any node could write to any other, read the events with "
+            "two_mode=False"
+        )
 
 
 def _ticks(history: History, times: Any) -> Ints:

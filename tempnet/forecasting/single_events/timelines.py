@@ -18,21 +18,22 @@ def pair_key(u: Ints, v: Ints) -> Ints:
 class Timelines:
     """A timeline for each key, which stands for a node or a pair.
 
-    Event i falls on the timeline `key[i]`, at `tick[i]`. A timeline has one entry for each tick
-    at which it has events.
+    Row i puts `count[i]` events on the timeline `key[i]`, at `tick[i]`. A timeline has one entry
+    for each tick at which it has events, and an entry of c events is worth the fourth root of c.
 
-    >>> one = Timelines(key=np.array([7, 7]), tick=np.array([0, 1]), half_lives=np.array([1.0]))
-    >>> one.memories(key=np.array([7, 8]), now=np.array([2, 2])).tolist()
-    [[0.75, 0.0]]
+    >>> key = np.array([7, 7])
+    >>> one = Timelines(key, np.array([0, 1]), count=np.array([16, 1]), half_lives=np.array([1]))
+    >>> one.memories(key=np.array([7, 8]), now=np.array([2, 2])).tolist()  # 2/4 + 1/2, and nothing
+    [[1.0, 0.0]]
     """
 
-    def __init__(self, key: Ints, tick: Ints, half_lives: Floats) -> None:
+    def __init__(self, key: Ints, tick: Ints, count: Floats, half_lives: Floats) -> None:
         # Sort the events by key and then by tick. Wherever either changes, an entry begins.
         order = np.lexsort([tick, key])
         is_new_key = np.diff(key[order], prepend=-1) != 0
         is_new_tick = np.diff(tick[order], prepend=-1) != 0
         begins = np.flatnonzero(is_new_key | is_new_tick)
-        worth = np.ones(len(begins))
+        worth = np.add.reduceat(count[order], begins) ** 0.25
 
         self.half_lives = half_lives
         #: The tick of each entry.
