@@ -4,12 +4,12 @@ A journey crosses at most one link in each snapshot and may wait at a node for a
 the route of an infection that always passes on and never ends.
 """
 
-from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from tempnet._internal.arrivals import arrival_times
 from tempnet._internal.limits import check_dense
 from tempnet._internal.progress import progress
 from tempnet._internal.row_merging import row_merger
@@ -18,12 +18,18 @@ from tempnet._internal.types import Array, Floats, Ints, Label
 from tempnet.network.labels import label_index, locate, positions_of
 from tempnet.network.snapshots import Snapshots, check_snapshots, check_start
 
+#: The arrival times that one sweep for closeness may hold at once: 80 MB of them.
+SWEEP_ENTRIES = 20_000_000
+
 
 def earliest_arrival(snaps: Snapshots, source: Label | None = None) -> Any:
     """The first snapshot in which a journey from `source` can arrive at each node, as a Series.
 
     The source has −1, since it is there before snapshot 0. A node out of reach has infinity.
-    With no `source`, the result is a DataFrame with a row for each, and N is limited to 10,000.
+
+    :param snaps: the `Snapshots`
+    :param source: the label of the node to start from; with `None`, the result is a DataFrame with
+        a row for each source, and N is limited to 10,000
 
     >>> import tempnet as tn
     >>> snaps = tn.Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
@@ -33,19 +39,24 @@ def earliest_arrival(snaps: Snapshots, source: Label | None = None) -> Any:
     {'a': -1.0, 'b': 0.0, 'c': 1.0}
     """
     check_snapshots(snaps)
-    size, labels = len(snaps.nodes), label_index(snaps.nodes)
+    size = len(snaps.nodes)
+    labels = label_index(snaps.nodes)
+    windows = stack(snaps).neighbour_lists()
     if source is not None:
-        known = np.arange(size)[:, None] == locate(source, positions_of(snaps.nodes))
-        return pd.Series(_arrivals(snaps, known)[:, 0], labels, name="arrival")
+        is_source = np.arange(size) == locate(source, positions_of(snaps.nodes))
+        arrival = arrival_times(windows, knows=is_source[:, None])
+        return pd.Series(arrival[:, 0], labels, name="arrival")
     check_dense(size, "a table of all pairs", "use earliest_arrival, one source at a time")
-    arrival = _arrivals(snaps, np.eye(size, dtype=np.bool_)).T
-    return pd.DataFrame(arrival, labels.rename("source"), labels.rename("target"), copy=False)
+    arrival = arrival_times(windows, knows=np.eye(size, dtype=np.bool_))
+    return pd.DataFrame(arrival.T, labels.rename("source"), labels.rename("target"), copy=False)
 
 
 def reachability(snaps: Snapshots) -> pd.DataFrame:
     """Whether a journey leads from each row's node to each column's. A node reaches itself.
 
     The table is N×N, so N is limited to 10,000. It need not be symmetric.
+
+    :param snaps: the `Snapshots`
 
     >>> import tempnet as tn
     >>> snaps = tn.Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
@@ -59,8 +70,11 @@ def temporal_closeness(snaps: Snapshots, start: int | None = None) -> Floats:
     """Each node's mean of 1 / latency over the other nodes (Kim and Anderson, 2012).
 
     The latency is the number of snapshots from `start` to the earliest arrival, both included,
-    and a node out of reach adds 0. A node with no event yet is not counted. With no `start`, the
-    mean is also over every start. Scores lie in [0, 1], and N is limited to 10,000.
+    and a node out of reach adds 0. A node with no event yet is not counted. Scores lie in [0, 1],
+    and N is limited to 10,000.
+
+    :param snaps: the `Snapshots`
+    :param start: the snapshot in which the journeys begin; `None` averages over them all
 
     >>> import tempnet as tn
     >>> snaps = tn.Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
@@ -70,63 +84,61 @@ def temporal_closeness(snaps: Snapshots, start: int | None = None) -> Floats:
     [0.375, 0.625, 0.375]
     """
     check_snapshots(snaps)
-    size, length = len(snaps.nodes), len(snaps)
-    check_dense(size, "temporal closeness", "rank by another method")
+    check_dense(len(snaps.nodes), "temporal closeness", "rank by another method")
+    check_start(snaps, start)
     if start is None:
-        # A few targets at a time keep the arrays small.
-        parts = size * max(size, len(snaps.links.u)) // 20_000_000 + 1
-        blocks = progress(np.array_split(np.arange(size), parts), desc="closeness")
-        total = sum(_inverse_latencies(snaps, targets) for targets in blocks) / length
+        total = _speeds_from_every_start(snaps) / len(snaps)
     else:
-        check_start(snaps, start)
         latency = earliest_arrival(snaps[start:]).to_numpy() + 1
-        total = (1 / np.where(latency, latency, np.inf)).sum(axis=1)
+        np.fill_diagonal(latency, np.inf)  # a node is not its own target
+        total = (1 / latency).sum(axis=1)
     others = int(snaps.events.candidates().known.sum()) - 1
-    return np.asarray(total / max(others, 1))
+    return total / max(others, 1)
 
 
-def _inverse_latencies(snaps: Snapshots, targets: Ints) -> Floats:
-    """Each node's sum of 1 / latency over these targets and all starts, in one backward sweep."""
-    length = len(snaps)
-    # The starts 0…t, arriving at a, add up to H(a + 1) − H(a − t) in harmonic numbers. These
-    # level off at T, so the arrival 2T, which stands for never, adds nothing.
-    harmonic = np.r_[0, np.cumsum(1 / np.arange(1, length + 1))]
-    arrival = np.full((len(snaps.nodes), len(targets)), 2 * length, np.int32)
-    total = np.zeros(len(snaps.nodes))
-    for t, nodes, around in reversed(list(_steps(snaps, np.minimum))):
-        arrival[targets, np.arange(len(targets))] = t
-        before = arrival[nodes]
-        after = np.minimum(before, around(arrival))
-        arrival[nodes] = after
-        sooner = after < before
-        new, old = (
-            harmonic.take(a + 1, mode="clip") - harmonic.take(a - t, mode="clip")
-            for a in (after[sooner], before[sooner])
-        )
-        total[nodes] += np.bincount(sooner.nonzero()[0], new - old, len(nodes))
+def _speeds_from_every_start(snaps: Snapshots) -> Floats:
+    """Each node's sum of 1 / latency over all targets and all starts, some targets at a time."""
+    size = len(snaps.nodes)
+    entries = size * max(size, len(snaps.links.u))
+    blocks = np.array_split(np.arange(size), entries // SWEEP_ENTRIES + 1)
+    total = np.zeros(size)
+    for targets in progress(blocks, desc="closeness"):
+        total += _sweep(snaps, targets)
     return total
 
 
-def _arrivals(snaps: Snapshots, known: Array) -> Floats:
-    """When each row's node learns each column's news, from a table of who knows it at first."""
-    arrival, width = np.where(known, -1, np.inf), known.shape[1]
-    # One bit a source: a single OR carries 64 journeys across a link.
-    held = np.packbits(np.pad(known, [(0, 0), (0, -width % 64)]), axis=1).view(np.uint64)
-    for t, nodes, around in _steps(snaps, np.bitwise_or):
-        news = around(held) & ~held[nodes]
-        held[nodes] |= news
-        fresh = np.unpackbits(news.view(np.uint8), axis=1, count=width).view(np.bool_)
-        rows, columns = np.divmod(np.flatnonzero(fresh), width)
-        arrival[nodes[rows], columns] = t
-    return arrival
+def _sweep(snaps: Snapshots, targets: Ints) -> Floats:
+    """The same sum for these targets, in one pass backwards through the snapshots (chapter 18).
+
+    A node that leaves at t arrives when its best neighbour does, or else it waits. Waiting also
+    gives that arrival to every earlier start. So whenever an arrival improves, we credit the
+    improvement to all the starts from 0 to t at once.
+    """
+    size = len(snaps.nodes)
+    never = 2 * len(snaps)
+    harmonic = np.append(0, np.cumsum(1 / np.arange(1, len(snaps) + 1)))
+    arrival = np.full((size, len(targets)), never, np.int32)
+    total = np.zeros(size)
+    for t, nodes, bounds, neighbours in reversed(list(stack(snaps).neighbour_lists())):
+        order, best_of_neighbours = row_merger(bounds, neighbours, np.minimum)
+        nodes = nodes[order]
+        arrival[targets, np.arange(len(targets))] = t  # a link to the target arrives at once
+        by_waiting = arrival[nodes]
+        best = np.minimum(by_waiting, best_of_neighbours(arrival))
+        arrival[nodes] = best
+
+        improves = best < by_waiting
+        new_speeds = _summed_speeds(best[improves], t, harmonic)
+        old_speeds = _summed_speeds(by_waiting[improves], t, harmonic)
+        rows, _ = improves.nonzero()
+        total[nodes] += np.bincount(rows, new_speeds - old_speeds, len(nodes))
+    return total
 
 
-def _steps(snaps: Snapshots, merge: np.ufunc) -> Iterator[tuple[int, Ints, Callable[..., Array]]]:
-    """Each snapshot's linked nodes, and a function that merges the rows of their neighbours."""
-    stacked = stack(snaps)
-    neighbours = stacked.node[stacked.counts.indices]
-    for t in np.unique(stacked.layer).tolist():
-        rows = stacked.rows_of(t)
-        bounds = stacked.counts.indptr[rows.start : rows.stop + 1]
-        order, around = row_merger(bounds, neighbours, merge)
-        yield t, stacked.node[rows][order], around
+def _summed_speeds(arrival: Array, t: int, harmonic: Floats) -> Floats:
+    """The sum of 1 / latency over the starts 0 to t, for journeys that arrive at these times.
+
+    For the arrival a, that is 1/(a − t + 1) + ⋯ + 1/(a + 1), a difference of two harmonic
+    numbers. The table of those stops at T, so the arrival 2T, which stands for never, gives 0.
+    """
+    return harmonic.take(arrival + 1, mode="clip") - harmonic.take(arrival - t, mode="clip")

@@ -6,19 +6,11 @@ from hypothesis import given
 import tempnet as tn
 from tempnet.eigenvector import eigenvector_centrality, snapshot_centralities
 from tests.strategies import random_snapshots, snapshots
+from tests.twins import projected_ones
 
 
 def centrality(graph):
     return eigenvector_centrality(nx.to_scipy_sparse_array(graph))
-
-
-def projected_ones(adjacency):
-    values, vectors = np.linalg.eigh(adjacency)
-    if values[-1] < 0.5:
-        return np.zeros(len(adjacency))
-    space = vectors[:, values > values[-1] - 1e-9]
-    projection = space @ space.sum(axis=0)
-    return projection / np.linalg.norm(projection)
 
 
 def assert_matches_dense_solver(snaps):
@@ -66,7 +58,7 @@ def test_small_snapshots_match_a_dense_solver(snaps):
 
 @pytest.mark.parametrize("events", [1500, 2500, 12_000])
 def test_many_sparse_snapshots_match_a_dense_solver(events, monkeypatch):
-    monkeypatch.setattr("tempnet._internal.perron.BATCH_ROWS", 1000)
+    monkeypatch.setattr("tempnet._internal.batched_solver.BATCH_ROWS", 1000)
     assert_matches_dense_solver(random_snapshots(120, events, 25))
 
 

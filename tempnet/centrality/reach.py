@@ -1,82 +1,62 @@
-"""Expected reach: how many nodes an outbreak from each node would infect."""
+"""Expected reach (chapter 16): how many nodes an outbreak from each node would infect.
 
-from collections.abc import Callable
+1. Take the steps and the rates from the record, unless they are given (`time_scale`).
+2. For each chance of infection, work out an upper bound by the recursion (`reach_bound`).
+3. Check the bound against simulated outbreaks from its best nodes, and correct it.
+4. Blend the estimates for the different chances of infection.
+"""
+
 from dataclasses import replace
-from functools import cache
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from tempnet._internal.checks import check_count
-from tempnet._internal.outbreaks import SIR, check_outbreak
 from tempnet._internal.progress import progress
 from tempnet._internal.ranks import descending_order
-from tempnet._internal.stack import stack
 from tempnet._internal.types import Floats, Ints
-from tempnet.centrality.temporal import record_steps
+from tempnet.centrality.bound import reach_bound
+from tempnet.centrality.time_scale import TimeScale, time_scale
 from tempnet.network.labels import label_index
 from tempnet.network.snapshots import Snapshots
+from tempnet.spreading.model import SIR, check_outbreak
+from tempnet.spreading.sizes import sizes_from
 
-#: The chances of infection and of recovery in one step of the record, where none is given.
-BETAS, GAMMA = (0.01, 0.03, 0.1, 0.3), 0.2
-#: Targets are grouped so that groups × links stays below this.
+#: The recursion's work is targets × links. Past this, the targets are grouped.
 MAX_WORK = 250_000_000
-#: The chances that one sweep holds at a time: 2 MB of them.
-BLOCK_ENTRIES = 2**18
+#: Fewer groups than this could not tell a large outbreak from a middling one.
+MIN_GROUPS = 64
+
+#: The simulator follows this many sources for the price of one, so we check that many.
+SOURCES_AT_ONCE = 64
+#: A bound within this many standard errors of the simulation stands as it is.
+STANDARD_ERRORS = 4
+#: A bound that is this many times too high cannot be trusted to keep the order either.
+FAR_TOO_HIGH = 2
+
+# Runs are rationed by their work, never by the clock, so that every machine gives one answer.
+#: The work allowed for checking a bound, and for simulating from every node in its place.
+CHECK_WORK = 1e8
+SIMULATION_WORK = 1e10
+#: A check needs enough runs to estimate its own noise, and gains little from very many.
+MIN_CHECK_RUNS = 30
+MAX_CHECK_RUNS = 500
+#: With fewer runs, a simulation is too noisy to rank by.
+MIN_SIMULATION_RUNS = 100
+MAX_SIMULATION_RUNS = 2000
+#: Setting up a node and counting it at the end is about as much work as this many tosses.
+WORK_A_NODE = 8
+#: Tossing the coins is about as much work as passing on this many sets of 64 outbreaks.
+WORK_OF_TOSSING = 10
 
 
-def reach_bound(
-    snaps: Snapshots,
-    beta: float,
-    gamma: float,
-    start: int | None = None,
-    groups: int | None = None,
-) -> Floats:
-    """An upper bound on the mean number of other nodes that an SIR outbreak from each infects.
+class Estimate(NamedTuple):
+    """Each node's reach at one pair of rates, and how it was found."""
 
-    Let hᵢ(t) be the chance that node i, infectious at snapshot t, goes on to infect a given
-    target. Treating its routes as independent gives a recursion that runs backwards in time::
-
-        1 − hᵢ(t) = (1 − (1 − γ) hᵢ(t+1)) · ∏ⱼ (1 − β cⱼ(t+1))
-
-    The product is over the neighbours of i in snapshot t. cⱼ is 1 at the target and hⱼ elsewhere.
-    The score adds up hᵢ(`start`), or its mean over all t, over the targets but i. It is exact if
-    the links form a forest and none recurs. With `groups`, the nodes are dealt into so many
-    groups, each one target. That is quicker, and bounds the number of other groups infected.
-
-    >>> from tempnet import Events
-    >>> snaps = Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
-    >>> reach_bound(snaps, beta=0.5, gamma=0.2, start=0).round(4).tolist()
-    [0.75, 0.9, 0.4]
-    """
-    check_outbreak(snaps, beta, gamma, start)
-    layers, size = list(stack(snaps[start:], weighted=False).layers()), len(snaps.nodes)
-    check_count("groups", size if groups is None else groups)
-    group = np.arange(size) % (groups or size)
-    fading = (1.0 - gamma) ** np.arange(len(snaps) + 1)
-    # What snapshot t adds to h also counts, faded, for every earlier start.
-    weights = fading.cumsum() / max(len(snaps), 1) if start is None else fading
-    reach, width = np.zeros(size), max(16, BLOCK_ENTRIES // size)
-    for targets in np.split(np.unique(group), range(width, group.max() + 1, width)):
-        chances, valid_at = np.zeros((size, len(targets))), np.full(size, len(snaps))
-        column = np.where(np.isin(group, targets), group - targets[0], -1)
-        # A row is brought up to date only when its node has a link, so idle nodes cost nothing.
-        for t, nodes, adjacency in reversed(layers):
-            later = chances.take(nodes, axis=0)
-            later *= fading[valid_at[nodes, None] - t - 1]
-            rows = np.flatnonzero(column[nodes] >= 0)
-            at_target, passing = (rows, column[nodes[rows]]), later * -beta
-            passing[at_target] = -beta
-            # log1p and expm1 keep the digits of tiny chances, which still rank their nodes.
-            with np.errstate(divide="ignore"):
-                now = adjacency @ np.log1p(passing, out=passing)
-            later *= 1 - gamma
-            now = np.expm1(now, out=now) * np.subtract(later, 1, out=passing)
-            chances[nodes], valid_at[nodes] = np.add(later, now, out=later), t
-            now[at_target] = 0
-            reach[nodes] += weights[t] * now.sum(axis=1)
-    return reach
+    reach: Floats
+    outbreaks_simulated: int
+    is_scaled_up: bool = False
 
 
 def expected_reach(
@@ -87,15 +67,21 @@ def expected_reach(
 ) -> Floats:
     """An estimate of how many other nodes an SIR outbreak from each node infects.
 
-    The outbreak begins in window `start`, or in any window. Rates that you give are chances for
-    each window, as in `outbreak_sizes`. Those left out are set by the record: its windows with
-    events are merged into at most 40 steps, each with γ = 0.2, and the score is a mean over
-    β = 0.01, 0.03, 0.1 and 0.3, weighted so that each counts equally. From `rank`,
-    `.attrs["assumed"]` says what was used, and `.attrs["outbreaks"]` how many were simulated.
-
     The estimate is `reach_bound`, scaled to agree with seeded outbreaks from its 64 best nodes.
     Where it is over twice too high, outbreaks from every node replace it, unless the network is
     too large for a hundred runs. No score exceeds the number of nodes that journeys can reach.
+
+    Rates that are left out are set by the record: its windows with events are merged into at most
+    40 steps, each with γ = 0.2, and the score is a mean over β = 0.01, 0.03, 0.1 and 0.3, weighted
+    so that each counts equally. From `rank`, `.attrs["assumed"]` says what was used, and
+    `.attrs["outbreaks"]` how many were simulated.
+
+    :param snaps: the `Snapshots`
+    :param beta: the chance that a link passes on the infection in one window, as in
+        `outbreak_sizes`; with `None`, the record sets it
+    :param gamma: the chance that an infectious node recovers in one window; with `None`, the
+        record sets it
+    :param start: the window in which the outbreak begins; with `None` it begins in any
 
     >>> from tempnet import Events
     >>> snaps = Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
@@ -113,27 +99,102 @@ def described_reach(
 ) -> pd.Series:
     """`expected_reach` by label, with what it assumed."""
     check_outbreak(snaps, 0 if beta is None else beta, 0 if gamma is None else gamma, start)
-    steps, betas, recovery = _fill_in_rates(_without_strangers(snaps)[start:], beta, gamma)
-    models = [SIR(steps, b, recovery, start=None if start is None else 0) for b in betas]
-    everyone = np.arange(len(steps.nodes))
-    within_reach = cache(lambda: SIR(steps, 1, 0, runs=1).sizes_from(everyone)[0] - 1)
-    results = [_estimate(model, within_reach) for model in progress(models, desc="rates")]
-    estimates, outbreaks = zip(*results, strict=True)
-    weights = 1 / np.maximum(np.mean(estimates, axis=1), 1e-300)
-    by_label = dict(zip(steps.nodes, weights / weights.sum() @ estimates, strict=True))
+    record = _without_strangers(snaps)[start:]
+    first_step = None if start is None else 0  # the record now begins where the outbreak does
+
+    scale = time_scale(record, beta, gamma)  # step 1
+    estimates = []
+    for chance in progress(scale.betas, desc="rates"):
+        model = SIR(scale.steps, chance, scale.gamma, start=first_step)
+        bound = _bound(model)  # step 2
+        estimates.append(_corrected(bound, model))  # step 3
+    blend = _blend(estimates, scale.steps)  # step 4
+
+    by_label = dict(zip(record.nodes, blend, strict=True))
     scores = [by_label.get(node, 0.0) for node in snaps.nodes]
     reach = pd.Series(scores, label_index(snaps.nodes), name="score")
-    reach.attrs["outbreaks"] = sum(outbreaks)
-    reach.attrs["assumed"] = (
-        f"outbreaks begin in {'any window' if start is None else f'window {start}'}; "
-        f"{len(snaps) - (start or 0):,} windows make {len(steps):,} steps, each with "
-        f"beta = {', '.join(f'{b:.3g}' for b in betas)} and gamma = {recovery:.3g}"
-    )
+    reach.attrs["outbreaks"] = sum(estimate.outbreaks_simulated for estimate in estimates)
+    reach.attrs["assumed"] = _assumptions(scale, len(record), start)
     return reach
 
 
+def _bound(model: SIR) -> Floats:
+    """The bound, with as many groups of targets as we can afford: in a small network, all N."""
+    affordable = MAX_WORK // (len(model.snaps.links.u) + 1)
+    groups = min(max(affordable, MIN_GROUPS), model.size)
+    return reach_bound(model.snaps, model.beta, model.gamma, model.start, groups)
+
+
+def _corrected(bound: Floats, model: SIR) -> Estimate:
+    """The bound as it stands, or scaled, or replaced by simulation, as a check of it suggests."""
+    best = descending_order(bound)[:SOURCES_AT_ONCE]
+    check = _others_infected(model, best, _runs_to_check(model))
+    by_run = check.mean(axis=1)
+    found = by_run.mean()
+    claimed = bound[best].mean()
+    if abs(claimed - found) <= _sampling_noise(by_run):
+        return Estimate(bound, check.size)
+
+    runs = _runs_from_every_node(model)
+    if claimed > FAR_TOO_HIGH * found and runs >= MIN_SIMULATION_RUNS:
+        simulated = _others_infected(model, np.arange(model.size), runs)
+        return Estimate(simulated.mean(axis=0), check.size + simulated.size)
+
+    # A bound on groups is too low where an outbreak infects several nodes of a group.
+    scaled = bound * found / claimed if claimed else bound
+    return Estimate(scaled, check.size, is_scaled_up=bool(found > claimed))
+
+
+def _blend(estimates: list[Estimate], steps: Snapshots) -> Floats:
+    """The estimates' mean. Each has the weight 1 / its own mean, or the largest would drown all."""
+    by_rate = np.array([estimate.reach for estimate in estimates])
+    if any(estimate.is_scaled_up for estimate in estimates):
+        by_rate = np.minimum(by_rate, _within_reach(steps))
+    means = np.maximum(by_rate.mean(axis=1), 1e-300)  # never 1/0, even if nothing spreads
+    return np.average(by_rate, axis=0, weights=1 / means)
+
+
+def _others_infected(model: SIR, sources: Ints, runs: int) -> Ints:
+    """Simulated outbreak sizes less the source, as runs × sources."""
+    return sizes_from(replace(model, runs=runs), sources) - 1
+
+
+def _within_reach(steps: Snapshots) -> Ints:
+    """How many other nodes each node infects when infection is certain and nobody recovers."""
+    certain = SIR(steps, beta=1, gamma=0, start=0)
+    return _others_infected(certain, np.arange(certain.size), runs=1)[0]
+
+
+def _sampling_noise(by_run: Floats) -> float:
+    """How far the mean of these runs may lie from the truth by chance alone."""
+    runs = len(by_run)
+    # Runs that start at different times differ for good reason. Neighbouring runs start close
+    # together, so their difference is noise, with twice the variance of one run.
+    variance = np.mean(np.diff(by_run) ** 2) / 2
+    standard_error = np.sqrt(variance / runs)
+    # Where no run infects anyone the standard error is 0, yet one more run might have.
+    return STANDARD_ERRORS * standard_error + 1 / runs
+
+
+def _work_of_a_run(model: SIR) -> float:
+    """The work of following 64 outbreaks once: mostly, the tosses that succeed."""
+    infections = 2 * model.beta * len(model.snaps.links.u)  # a link has two directions
+    recoveries_a_node = model.gamma * len(model.snaps)
+    return infections + model.size * (recoveries_a_node + WORK_A_NODE)
+
+
+def _runs_to_check(model: SIR) -> int:
+    return int(np.clip(CHECK_WORK / _work_of_a_run(model), MIN_CHECK_RUNS, MAX_CHECK_RUNS))
+
+
+def _runs_from_every_node(model: SIR) -> int:
+    sets_of_sources = model.size / SOURCES_AT_ONCE
+    work = _work_of_a_run(model) * (sets_of_sources + WORK_OF_TOSSING)
+    return int(min(SIMULATION_WORK / work, MAX_SIMULATION_RUNS))
+
+
 def _without_strangers(snaps: Snapshots) -> Snapshots:
-    """The same windows, without the nodes that have no event in them."""
+    """The same windows without the nodes that have no event, which must not sway the check."""
     events = snaps.events
     known = events.candidates().known
     if known.all() or not known.any():
@@ -146,41 +207,10 @@ def _without_strangers(snaps: Snapshots) -> Snapshots:
     return Snapshots.from_windows(fewer, snaps.event_layer, np.arange(len(snaps) + 1))
 
 
-def _fill_in_rates(
-    snaps: Snapshots, beta: float | None, gamma: float | None
-) -> tuple[Snapshots, list[float], float]:
-    """The snapshots to step through, and the chances of infection and recovery in each."""
-    if not snaps.activity.any():
-        return snaps, [beta or 0.0], gamma or 0.0
-    step = record_steps(snaps)
-    merged = Snapshots.from_windows(snaps.events, step[snaps.event_layer], np.arange(step[-1] + 2))
-    if gamma is None and beta is None:
-        return merged, list(BETAS), GAMMA
-    # One rate ties us to the user's windows, and the other is shared out among them.
-    if gamma is None:
-        snaps = snaps.drop_empty()
-        gamma = 1 - (1 - GAMMA) ** (len(merged) / len(snaps))
-    share = max(len(merged.links.u), 1) / max(len(snaps.links.u), 1)
-    return snaps, [1 - (1 - b) ** share for b in BETAS] if beta is None else [beta], gamma
-
-
-def _estimate(model: SIR, within_reach: Callable[[], Ints]) -> tuple[Floats, int]:
-    """The reach at one pair of rates, and the number of outbreaks simulated to find it."""
-    snaps, size, links = model.snaps, model.size, len(model.snaps.links.u)
-    groups = min(size, max(64, MAX_WORK // (links + 1)))
-    bound = reach_bound(snaps, model.beta, model.gamma, model.start, groups)
-    # Runs are rationed by their work, never by the clock, so every machine gives one answer.
-    work = 2 * model.beta * links + size * (model.gamma * len(snaps) + 8)
-    best = descending_order(bound)[:64]
-    sizes = replace(model, runs=int(np.clip(1e8 / work, 30, 500))).sizes_from(best) - 1
-    found, claimed = sizes.mean(axis=1), bound[best].mean()
-    # Neighbouring runs start close together, so their differences show the noise alone.
-    noise = np.sqrt(np.mean(np.diff(found) ** 2) / 2 / len(found))
-    if abs(claimed - found.mean()) <= 4 * noise + 1 / len(found):
-        return bound, sizes.size
-    runs = int(min(2000, 1e10 / (work * (size / 64 + 10))))
-    if claimed > 2 * found.mean() and runs >= 100:
-        simulated = replace(model, runs=runs).sizes_from(np.arange(size)) - 1
-        return simulated.mean(axis=0), sizes.size + simulated.size
-    scaled = bound * found.mean() / claimed if claimed else bound
-    return np.minimum(scaled, within_reach()) if found.mean() > claimed else scaled, sizes.size
+def _assumptions(scale: TimeScale, windows: int, start: int | None) -> str:
+    when = "any window" if start is None else f"window {start}"
+    betas = ", ".join(f"{beta:.3g}" for beta in scale.betas)
+    return (
+        f"outbreaks begin in {when}; {windows:,} windows make {len(scale.steps):,} steps, "
+        f"each with beta = {betas} and gamma = {scale.gamma:.3g}"
+    )

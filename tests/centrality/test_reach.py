@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tempnet as tn
-from tempnet.centrality import discounted_degree, expected_reach, reach, reach_bound
+from tempnet.centrality import bound, discounted_degree, expected_reach, reach, reach_bound
 from tempnet.cli import main
 from tempnet.evaluation.rankings import kendall_tau
 
@@ -31,7 +31,7 @@ def test_any_window_is_the_mean_over_the_windows():
 
 def test_blocks_of_targets_change_nothing(monkeypatch):
     whole = reach_bound(SNAPS, 0.3, 0.2)
-    monkeypatch.setattr(reach, "BLOCK_ENTRIES", 1)
+    monkeypatch.setattr(bound, "BLOCK_ENTRIES", 1)
     assert reach_bound(SNAPS, 0.3, 0.2) == pytest.approx(whole)
 
 

@@ -83,6 +83,12 @@ def test_each_of_120_layers_is_accurate_where_floats_underflow():
     np.testing.assert_allclose(supra_centrality(snaps, per_layer=True), expected, rtol=1e-9)
 
 
+def test_couplings_may_be_dense_or_sparse():
+    above = np.array([[1.0, 0, 0, 2], [0, 3, 0, 0]])
+    matrix = couple_layers(TOY, 0, sparse.coo_array(above), 2 * above).toarray()
+    assert np.array_equal(matrix, np.diag(above.ravel(), 4) + np.diag(2 * above.ravel(), -4))
+
+
 def test_twin_layers_apart_share_the_eigenvector():
     layer = [(0, 1), (1, 2), (2, 3), (1, 3)]
     half = [(*pair, 0) for pair in layer] + [(0, 1, 1)]

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tempnet as tn
-from tempnet.centrality.reach import reach_bound
+from tempnet.centrality import reach_bound
 
 records = st.lists(st.tuples(*[st.integers(0, 3)] * 3), min_size=1, max_size=9)
 chance = st.sampled_from([0, 0.2, 0.7, 1])

@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from joblib import parallel_config
 
 import tempnet as tn
-from tempnet._internal import outbreaks
-from tempnet.spreading import outbreak_curve, outbreak_runs, outbreak_states, removal_runs
+from tempnet.spreading import model, outbreak_curve, outbreak_runs, outbreak_states, removal_runs
 
 GRAPHS = [[(0, 1), (0, 2), (1, 2)], [(1, 3), (2, 3), (0, 1)], [], [(3, 4), (0, 4), (1, 2)]]
 SNAPS = tn.Events.from_records((*p, t) for t, g in enumerate(GRAPHS) for p in g).snapshots(1)
@@ -59,9 +58,9 @@ def test_absent_nodes_keep_their_state():
     assert tn.outbreak_sizes(snaps[:0]).tolist() == [1, 1, 1]
 
 
-@pytest.mark.parametrize("words", [outbreaks.BATCH_WORDS, 16])
+@pytest.mark.parametrize("words", [model.RUN_WORDS, 256])
 def test_certain_infection_is_reachability_across_words_and_blocks(monkeypatch, words):
-    monkeypatch.setattr(outbreaks, "BATCH_WORDS", words)
+    monkeypatch.setattr(model, "RUN_WORDS", words)
     snaps = random_snaps(300, 1500)
     reached = np.eye(len(snaps.nodes))
     for counts in snaps:
@@ -80,7 +79,7 @@ def test_a_vanishing_rate_infects_nobody(beta):
 
 
 def test_the_seed_alone_fixes_the_result(monkeypatch):
-    monkeypatch.setattr(outbreaks, "BATCH_WORDS", 256)
+    monkeypatch.setattr(model, "BATCH_WORDS", 256)
     snaps = random_snaps(70, 400)
     alone = outbreak_runs(snaps, 0.4, runs=9, seed=3)
     with parallel_config("threading"):

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tempnet as tn
-from tempnet.centrality.temporal import dynamic_communicability, summed_degree
+from tempnet.centrality import dynamic_communicability, summed_degree
 
 records = st.lists(st.tuples(*[st.integers(0, 5)] * 3), min_size=1, max_size=25)
 

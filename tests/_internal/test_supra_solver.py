@@ -1,3 +1,5 @@
+"""The supra solver, against closed forms and against repeated squaring in 40 digits."""
+
 from decimal import Decimal, localcontext
 from fractions import Fraction
 
@@ -8,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy import sparse
 
-from tempnet._internal import leading, perron
+from tempnet._internal import arnoldi, supra_solver
 from tempnet.centrality import leading_eigenpair, log_eigenvector
 
 
@@ -93,7 +95,7 @@ def test_distant_twins_share_the_vector_equally():
 
 
 def test_a_slow_matrix_passes_to_arpack(monkeypatch):
-    monkeypatch.setattr(perron, "ARNOLDI_STEPS", 6)
+    monkeypatch.setattr(arnoldi, "MAX_STEPS", 6)
     matrix = np.random.default_rng(0).random((80, 80)) ** 20
     values, vectors = np.linalg.eig(matrix)
     expected = np.abs(vectors[:, values.real.argmax()])
@@ -101,12 +103,12 @@ def test_a_slow_matrix_passes_to_arpack(monkeypatch):
 
 
 def test_a_large_symmetric_matrix_returns_zeros_in_place_of_noise(monkeypatch):
-    monkeypatch.setattr(leading, "ALWAYS_EXACT", 0)
+    monkeypatch.setattr(supra_solver, "ALWAYS_EXACT", 0)
     matrix = chain([100.0, *[0.0] * 39], np.ones(39), np.ones(39))
     quick, exact = leading_eigenpair(matrix)[1], leading_eigenpair(matrix, exact=True)[1]
     assert (exact > 0).all()
-    np.testing.assert_array_equal(quick > 0, exact > leading.NOISE)
-    np.testing.assert_allclose(quick, exact, atol=leading.NOISE)
+    np.testing.assert_array_equal(quick > 0, exact > supra_solver.NOISE)
+    np.testing.assert_allclose(quick, exact, atol=supra_solver.NOISE)
 
 
 @pytest.mark.parametrize("matrix", [[[0, -1], [1, 0]], [[np.nan]], [[np.inf]], [[1, 2, 3]]])

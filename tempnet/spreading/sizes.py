@@ -1,0 +1,111 @@
+"""How far an outbreak from each node spreads."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from tempnet._internal.outbreaks import Outbreaks
+from tempnet._internal.types import Ints
+from tempnet.network.snapshots import Snapshots
+from tempnet.spreading.model import SIR, Seed
+
+
+def outbreak_sizes(
+    snaps: Snapshots,
+    beta: float = 0.1,
+    gamma: float = 0.1,
+    runs: int = 100,
+    seed: int | None = 0,
+    n_jobs: int | None = None,
+    *,
+    steps: int = 1,
+    aggregate: bool = False,
+    immune: Any = (),
+    start: int | None = None,
+) -> pd.Series:
+    """The mean size of an SIR outbreak from each node, in the order of `snaps.nodes`.
+
+    In each step, every infectious node infects each susceptible neighbour with chance `beta`, and
+    then recovers with chance `gamma`. A node infected in a step is infectious from the next. The
+    size counts every node ever infected, the source included. A link counts once, however many
+    events it has. The time taken grows with `runs` × N × (links + N·T).
+
+    :param snaps: the `Snapshots`
+    :param beta: the chance that a link passes on the infection in one step
+    :param gamma: the chance that an infectious node recovers in one step; 0 gives the SI model
+    :param runs: the number of outbreaks from each node
+    :param seed: fixes the coin tosses, whoever is immune; `None` gives new ones on each call
+    :param n_jobs: how many processes share the work, which does not change the result; −1 uses
+        every core, and `None` leaves it to joblib, which uses one
+    :param steps: the number of steps that each snapshot lasts, even an empty one
+    :param aggregate: whether every step uses all the links that ever occur
+    :param immune: the nodes that neither catch nor pass on the infection, so that an outbreak from
+        one has size 0. Give one label, a list of labels, part of a ranking such as
+        ``rank(snaps).head(5)``, or a Series of True and False by label.
+    :param start: the snapshot in which the source becomes infectious; with `None` the runs start
+        at random, spread evenly over the snapshots, which is the question that `rank` answers
+
+    >>> from tempnet import Events
+    >>> snaps = Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
+    >>> outbreak_sizes(snaps, beta=1, gamma=0).to_dict()
+    {'a': 2.0, 'b': 2.5, 'c': 2.0}
+    >>> outbreak_sizes(snaps, beta=1, gamma=0, start=0).to_dict()
+    {'a': 3.0, 'b': 3.0, 'c': 2.0}
+    >>> outbreak_sizes(snaps, beta=1, gamma=0, start=0, immune=["c"]).to_dict()
+    {'a': 2.0, 'b': 2.0, 'c': 0.0}
+    """
+    model = SIR(snaps, beta, gamma, runs, seed, n_jobs, steps, aggregate, immune, start)
+    sizes = sizes_from(model, np.arange(model.size))
+    return model.by_node(sizes, "run").mean().rename("size")
+
+
+def outbreak_runs(
+    snaps: Snapshots,
+    beta: float = 0.1,
+    gamma: float = 0.1,
+    runs: int = 100,
+    seed: int | None = 0,
+    n_jobs: int | None = None,
+    *,
+    steps: int = 1,
+    aggregate: bool = False,
+    immune: Any = (),
+    start: int | None = None,
+) -> pd.DataFrame:
+    """The sizes behind `outbreak_sizes`: a row for each run and a column for each source.
+
+    Rows are independent, so `.sem()` gives each mean's standard error. With random starts the rows
+    are in the order of their starts, and it errs on the high side. The columns of a row share
+    their coin tosses: to compare or pool sources, do so within each row first.
+
+    :param snaps: the `Snapshots`
+    :param beta: the chance that a link passes on the infection in one step
+    :param gamma: the chance that an infectious node recovers in one step
+    :param runs: the number of outbreaks from each node
+    :param seed: fixes the coin tosses; `None` gives new ones on each call
+    :param n_jobs: how many processes share the work; `None` leaves it to joblib, which uses one
+    :param steps: the number of steps that each snapshot lasts
+    :param aggregate: whether every step uses all the links that ever occur
+    :param immune: the nodes that neither catch nor pass on the infection, as in `outbreak_sizes`
+    :param start: the snapshot in which outbreaks begin; with `None` they begin in any
+    """
+    model = SIR(snaps, beta, gamma, runs, seed, n_jobs, steps, aggregate, immune, start)
+    sizes = sizes_from(model, np.arange(model.size))
+    return model.by_node(sizes, "run")
+
+
+def sizes_from(model: SIR, sources: Ints) -> Ints:
+    """The size of an outbreak from each of these positions alone, as runs × sources."""
+    return model.in_batches(partial(_batch_of_sizes, model, sources), width=len(sources))
+
+
+def _batch_of_sizes(model: SIR, sources: Ints, starts: Ints, seed: Seed) -> Ints:
+    sizes = []
+    for block in model.node_blocks(sources):
+        rng = np.random.default_rng(seed)  # every block gets the same tosses
+        outbreaks = Outbreaks(len(starts), model.size, width=len(block))
+        outbreaks.add_sources(block, np.arange(len(block)))
+        sizes.append(model.final_sizes(outbreaks, starts, rng))
+    return np.hstack(sizes)
