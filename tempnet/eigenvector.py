@@ -6,9 +6,9 @@ import numpy as np
 
 from tempnet._internal.batched_solver import leading_vectors
 from tempnet._internal.matrices import active_part, unweighted
-from tempnet._internal.stack import stack
 from tempnet._internal.types import Floats
 from tempnet.network.snapshots import Snapshots
+from tempnet.network.stack import stack
 
 
 def eigenvector_centrality(adjacency: Any) -> Floats:

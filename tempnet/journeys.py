@@ -13,10 +13,10 @@ from tempnet._internal.arrivals import arrival_times
 from tempnet._internal.limits import check_dense
 from tempnet._internal.progress import progress
 from tempnet._internal.row_merging import row_merger
-from tempnet._internal.stack import stack
 from tempnet._internal.types import Array, Floats, Ints, Label
 from tempnet.network.labels import label_index, locate, positions_of
 from tempnet.network.snapshots import Snapshots, check_snapshots, check_start
+from tempnet.network.stack import stack
 
 #: The arrival times that one sweep for closeness may hold at once: 80 MB of them.
 SWEEP_ENTRIES = 20_000_000

@@ -25,7 +25,7 @@ FILES = {
 
 
 #: These private modules work on snapshots or blocks. The others import no public module.
-KERNELS = {"outbreaks", "ranks", "stack"}
+KERNELS = {"ranks"}
 
 
 def layer(module):

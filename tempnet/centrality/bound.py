@@ -3,10 +3,10 @@
 import numpy as np
 
 from tempnet._internal.checks import check_count
-from tempnet._internal.stack import Layer, stack
 from tempnet._internal.types import Bools, Floats, Sparse
 from tempnet.centrality.time_scale import step_weights
 from tempnet.network.snapshots import Snapshots
+from tempnet.network.stack import Layer, stack
 from tempnet.spreading.model import check_outbreak, in_blocks
 
 #: The chances that one sweep holds at a time: 2 MB of them, which stay in the cache.

@@ -4,9 +4,9 @@ import numpy as np
 
 from tempnet._internal.batched_solver import leading_vectors
 from tempnet._internal.checks import check_fraction
-from tempnet._internal.stack import stack
 from tempnet._internal.types import Floats, Sparse
 from tempnet.network.snapshots import Snapshots
+from tempnet.network.stack import stack
 
 #: Nearer to 1 than this, the sum over walks takes thousands of terms to settle.
 MAX_DAMPING = 0.99

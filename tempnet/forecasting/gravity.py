@@ -8,12 +8,12 @@ import numpy as np
 from tempnet._internal.hops import hop_counts
 from tempnet._internal.limits import check_dense
 from tempnet._internal.matrices import active_part, without_loops
-from tempnet._internal.stack import stack
 from tempnet._internal.types import Array, Floats, Ints
 from tempnet.blockwise import Blockwise
 from tempnet.eigenvector import eigenvector_centrality
 from tempnet.forecasting.entropy import interaction_entropy
 from tempnet.network.snapshots import Snapshots
+from tempnet.network.stack import stack
 
 
 def node_mass(counts: Any, *, entropy: bool = True, centrality: bool = True) -> Floats:

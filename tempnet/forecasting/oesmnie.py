@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from tempnet._internal.stack import stack
 from tempnet._internal.types import Floats
 from tempnet.blockwise import Blockwise
 from tempnet.eigenvector import snapshot_centralities
@@ -10,6 +9,7 @@ from tempnet.forecasting.entropy import interaction_entropy
 from tempnet.forecasting.gravity import gravity_similarity
 from tempnet.forecasting.smoothing import entropy_rates, smooth
 from tempnet.network.snapshots import Snapshots
+from tempnet.network.stack import stack
 
 
 def oesmnie(

@@ -18,12 +18,12 @@ from tempnet._internal.checks import check_count, check_fraction
 from tempnet._internal.matrices import entry_rows
 from tempnet._internal.outbreaks import WORD_BITS, Outbreaks, words_for
 from tempnet._internal.progress import progress
-from tempnet._internal.stack import stack
 from tempnet._internal.tosses import successes
 from tempnet._internal.types import Array, Ints
 from tempnet.network.labels import label_index
 from tempnet.network.selection import selected_rows
 from tempnet.network.snapshots import Snapshots, check_start
+from tempnet.network.stack import stack
 
 #: The words that the state of a batch of runs may take: 2 MB, which stays in the cache.
 BATCH_WORDS = 2**18
