@@ -10,7 +10,6 @@ from numpy.lib.mixins import NDArrayOperatorsMixin
 from scipy import sparse
 
 from tempnet._internal.limits import check_dense
-from tempnet._internal.matrices import entry_rows
 from tempnet._internal.progress import progress
 from tempnet._internal.types import Array, Floats, Ints, Sparse
 
@@ -218,9 +217,13 @@ class WeightedSum(Blockwise):
 
 def add_block(total: Floats, weight: float, block: Any) -> None:
     """`total += weight * block`, without making a sparse block dense."""
+    if np.shape(block) != total.shape:
+        raise ValueError(f"a term of shape {np.shape(block)} cannot be added to {total.shape}")
     if sparse.issparse(block):
         block = block.tocsr()
-        cells = entry_rows(block) * total.shape[1] + block.indices
+        first_cell_of_row = np.arange(0, total.size, total.shape[1])
+        cells = np.repeat(first_cell_of_row, np.diff(block.indptr))
+        cells += block.indices
         np.add.at(total.reshape(-1), cells, weight * block.data)
     else:
         total += weight * np.asarray(block)
