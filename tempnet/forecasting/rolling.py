@@ -18,7 +18,12 @@ from tempnet._internal.types import Floats
 from tempnet.blockwise import Blockwise, add_block
 from tempnet.forecasting.blend import Term, pool_empty
 from tempnet.forecasting.learned import Learner, learned
-from tempnet.forecasting.methods import FORECASTERS, Forecaster, forecast_matrix
+from tempnet.forecasting.methods import (
+    FORECASTERS,
+    Forecaster,
+    check_forecast_crosses_sides,
+    forecast_matrix,
+)
 from tempnet.forecasting.oesmnie import entropy_sums, oesmnie, snapshot_similarities
 from tempnet.forecasting.smoothed import index_by_snapshot, smoothed_index, temporal_gravity
 from tempnet.forecasting.smoothing import (
@@ -49,16 +54,18 @@ def rolling_forecasts(
     """
     check_snapshots(snaps)
     lengths = list(lengths)
-    if not all(shorter < longer for shorter, longer in pairwise([0, *lengths, len(snaps) + 1])):
+    increases = all(shorter < longer for shorter, longer in pairwise([0, *lengths, len(snaps) + 1]))
+    if not lengths or not increases:
         raise ValueError(f"lengths must increase, and lie between 1 and {len(snaps)}")
+    past = snaps[: lengths[-1]]
+    check_forecast_crosses_sides(method, past.events.candidates())
+
     forecaster = method_function(method, FORECASTERS)
     function = forecaster.func if isinstance(forecaster, partial) else forecaster
-
     for plain, carried in CARRIED:
-        if function is plain and lengths:
-            past = snaps[: lengths[-1]]
+        if function is plain:
             return carried(past, lengths, **_options_of(forecaster))
-    return (forecast_matrix(snaps[:length], forecaster) for length in lengths)
+    return (forecast_matrix(past[:length], forecaster) for length in lengths)
 
 
 def running_sums(

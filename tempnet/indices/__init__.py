@@ -11,7 +11,15 @@ from tempnet.indices.local import (
     preferential_attachment,
     resource_allocation,
 )
-from tempnet.indices.methods import INDICES, UNWEIGHTED, WEIGHTED, Index, reads_weights, similarity
+from tempnet.indices.methods import (
+    INDICES,
+    UNWEIGHTED,
+    WEIGHTED,
+    Index,
+    check_crosses_sides,
+    reads_weights,
+    similarity,
+)
 from tempnet.indices.walks import (
     average_commute_time,
     laplacian_cosine,

@@ -1,47 +1,52 @@
 """A score for every pair of nodes, looked up by the user's own labels."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.lib.mixins import NDArrayOperatorsMixin
 from scipy import sparse
 
 from tempnet._internal.checks import check_count
 from tempnet._internal.ranks import descending_order
 from tempnet._internal.types import Array, Bools, Floats, Label, Sparse
-from tempnet.blockwise import ARRAY_METHODS, Blockwise, fits_one_block, row_blocks
+from tempnet.blockwise import Blockwise, fits_one_block, row_blocks
+from tempnet.network.arithmetic import LabelledArithmetic, needs_array
 from tempnet.network.best_pairs import best_pairs
+from tempnet.network.candidates import Candidates
 from tempnet.network.labels import label_index, locate, positions_of
 from tempnet.network.pair_matrix import pair_matrix
 from tempnet.network.summary import Summary
 
 
-class Scores(NDArrayOperatorsMixin):
-    """The result of `predict` or `similarity`. A node's score with itself is 0.
+class Scores(LabelledArithmetic):
+    """The result of `predict` or `similarity`. Its brackets always take two labels.
 
-    A large network's scores are computed a block at a time, on request. Sums and multiples of
-    scores are scores, and other arithmetic gives an N×N array.
+    A pair that could not link scores 0, and `top` never lists it: a node with itself, a node with
+    no event yet, or two nodes on one side of a two-mode network.
+
+    Arithmetic, comparisons, `round`, `clip` and NumPy's elementwise functions give scores again,
+    and `max`, `sum` and their like are those of the N×N array. For anything else, use `to_numpy`.
+    A large network's scores are computed a block at a time, on request.
 
     :param nodes: the labels of the rows.
     :param matrix: a symmetric N×N matrix of scores, in the order of `nodes`.
     :param known: a sparse matrix of the pairs already linked; `None` means that none is.
     :param new_only: whether `top` leaves out the pairs already linked, unless told otherwise.
+    :param candidates: the pairs that could link, as from `Events.candidates`; `None` means all.
 
     >>> scores = Scores(["a", "b", "c"], np.array([[0, 1, 3], [1, 0, 2], [3, 2, 0]]))
-    >>> scores["c", "a"], (scores + scores / 2)["c", "a"]
-    (3.0, 4.5)
+    >>> scores["c", "a"], (scores * scores)["c", "a"], (scores > 2)["c", "a"]
+    (3.0, 9.0, True)
     >>> scores.top(2)
       source target  score
     0      a      c    3.0
     1      b      c    2.0
     """
 
-    ndim = 2
-    dtype = np.dtype(float)
-    __hash__ = object.__hash__
+    #: Float, but for the result of a comparison, which is true or false.
+    dtype: np.dtype = np.dtype(float)
 
     def __init__(
         self,
@@ -50,32 +55,25 @@ class Scores(NDArrayOperatorsMixin):
         known: Sparse | None = None,
         *,
         new_only: bool = False,
+        candidates: Candidates | None = None,
     ) -> None:
+        size = len(nodes)
         self.nodes = list(nodes)
         self.new_only = new_only
-        self.known = sparse.csr_array(self.shape) if known is None else known
-        self.matrix = pair_matrix(matrix, self.nodes)
-        if fits_one_block(len(self.nodes)):
+        self.known = sparse.csr_array((size, size)) if known is None else known
+        self.candidates = candidates or Candidates(np.ones(size, dtype=bool))
+        self.matrix = _zero_outside(pair_matrix(matrix, self.nodes), self.candidates)
+        if fits_one_block(size):
             self.matrix = Blockwise.of(_mirrored(self.matrix.toarray()))
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        """(N, N)."""
-        return len(self.nodes), len(self.nodes)
-
-    @property
-    def T(self) -> Scores:
-        """The transpose, which is the same scores."""
-        return self
 
     def __getitem__(self, pair: tuple[Label, Label]) -> float:
         if not isinstance(pair, tuple) or len(pair) != 2:
-            raise ValueError(f"a score belongs to two nodes, as in scores[a, b], not {pair!r}")
+            raise needs_array("a score belongs to two nodes, as in scores[a, b]")
         u, v = sorted(locate(label, self._position) for label in pair)
-        return float(self.matrix.rows(slice(u, u + 1))[0, v])
+        return self._rows(slice(u, u + 1))[0, v].item()
 
     def top(self, k: int = 10, *, new_only: bool | None = None, node: Label = None) -> pd.DataFrame:
-        """The k best pairs, with ties in label order.
+        """The k best of the pairs that could link, with ties in label order.
 
         :param k: how many pairs to list.
         :param new_only: whether to leave out the pairs already linked. `None` does so for the
@@ -91,6 +89,8 @@ class Scores(NDArrayOperatorsMixin):
             u, v, scores = best_pairs(self.matrix, k, may_list)
         else:
             row = locate(node, self._position)
+            if not self.candidates.known[row]:
+                raise ValueError(f"{node!r} has no event yet, so nothing says who its partners are")
             partners = np.flatnonzero(may_list(slice(row, row + 1)))
             own_scores = self.matrix[row]
             v = partners[descending_order(own_scores[partners])[:k]]
@@ -102,61 +102,20 @@ class Scores(NDArrayOperatorsMixin):
     def to_numpy(self) -> Array:
         """The N×N array, in the order of `nodes`."""
         whole = self.matrix.toarray()
-        return whole if fits_one_block(len(whole)) else _mirrored(whole)
-
-    def toarray(self) -> Array:
-        """The same as `to_numpy`."""
-        return self.to_numpy()
+        if not fits_one_block(len(whole)):
+            whole = _mirrored(whole)
+        return whole.astype(self.dtype, copy=False)
 
     def describe(self, best: int = 5) -> Summary:
         """How many pairs are scored and already linked, and the best few.
 
         :param best: how many of the best pairs to show.
         """
-        size = len(self.nodes)
-        facts: dict[str, Any] = {"nodes": size, "pairs": size * (size - 1) // 2}
+        facts: dict[str, Any] = {"nodes": len(self.nodes), "pairs": self.candidates.count()}
         facts["already linked"] = int(self.known.count_nonzero()) // 2
         for place, (a, b, score) in enumerate(self.top(best).itertuples(index=False), 1):
             facts[f"top {place}"] = f"{a!r} and {b!r}: {score:z.3g}"
         return Summary("Scores", facts)
-
-    @cached_property
-    def _position(self) -> dict[Label, int]:
-        return positions_of(self.nodes)
-
-    def _may_list(self, rows: slice, new_only: bool) -> Bools:
-        everyone = np.arange(len(self.nodes))
-        may_list = everyone[rows, None] != everyone
-        if new_only:
-            may_list[self.known[rows].nonzero()] = False
-        return may_list
-
-    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
-        labelled = [x for x in inputs if isinstance(x, Scores)]
-        if any(scores.nodes != self.nodes for scores in labelled):
-            raise ValueError("these scores are for different nodes, so they cannot be combined")
-        if any(isinstance(out, Scores) for out in options.get("out", ())):
-            del options["out"]
-        matrices = [x.matrix if isinstance(x, Scores) else x for x in inputs]
-        result = getattr(ufunc, method)(*matrices, **options)
-        if not isinstance(result, Blockwise):
-            return result
-        known = sum((x.known for x in labelled), self.known).astype(bool)
-        return Scores(self.nodes, result, known, new_only=all(x.new_only for x in labelled))
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in ARRAY_METHODS:
-            raise AttributeError(f"'Scores' object has no attribute {name!r}")
-        return getattr(self.matrix, name)
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
-        return np.asarray(self.to_numpy(), dtype)
-
-    def __len__(self) -> int:
-        return len(self.nodes)
-
-    def __iter__(self) -> Iterator[Array]:
-        return iter(self.to_numpy())
 
     def __repr__(self) -> str:
         return f"<Scores for the pairs of {len(self.nodes):,} nodes>"
@@ -164,6 +123,81 @@ class Scores(NDArrayOperatorsMixin):
     def _repr_html_(self) -> str:
         # Finding a large network's best pairs takes too long for a mere display.
         return self.describe(best=5 if fits_one_block(len(self.nodes)) else 0)._repr_html_()
+
+    @cached_property
+    def _position(self) -> dict[Label, int]:
+        return positions_of(self.nodes)
+
+    def _rows(self, rows: slice) -> Array:
+        return self.matrix.rows(rows).astype(self.dtype, copy=False)
+
+    def _may_list(self, rows: slice, new_only: bool) -> Bools:
+        may_list = self.candidates.mask(rows)
+        if new_only:
+            may_list[self.known[rows].nonzero()] = False
+        return may_list
+
+    def _pair_by_pair(self, function: Callable[..., Any], operands: Sequence[Any]) -> Scores:
+        """`function` of scores, numbers and symmetric matrices, for each pair."""
+        labelled = [operand for operand in operands if isinstance(operand, Scores)]
+        if any(scores.nodes != self.nodes for scores in labelled):
+            raise ValueError("these scores are for different nodes, so they cannot be combined")
+        candidates = _joined([scores.candidates for scores in labelled])
+        known = sum((scores.known for scores in labelled), self.known).astype(bool)
+        new_only = all(scores.new_only for scores in labelled)
+        operands = [self._as_operand(operand) for operand in operands]
+
+        def score_rows(rows: slice) -> Array:
+            blocks = [x._rows(rows) if isinstance(x, Scores) else x for x in operands]
+            # The pairs that are not scored hold 0, and must not cause warnings of their own.
+            with np.errstate(divide="ignore", invalid="ignore"):
+                block = function(*blocks)
+            if np.isnan(block).any(where=candidates.mask(rows)):
+                raise needs_array("the result is NaN for some pairs, as 0/0 is")
+            return block
+
+        matrix = Blockwise(len(self), score_rows)
+        result = Scores(self.nodes, matrix, known, new_only=new_only, candidates=candidates)
+        if score_rows(slice(0, 0)).dtype == bool:
+            result.dtype = np.dtype(bool)
+        return result
+
+    def _as_operand(self, operand: Any) -> Any:
+        """A number stays a number, and a matrix becomes scores for our nodes."""
+        if isinstance(operand, Scores) or np.ndim(operand) == 0:
+            return operand
+        try:
+            # A copy, since a large network's result is computed later.
+            scores = Scores(self.nodes, operand.copy() if hasattr(operand, "copy") else operand)
+        except ValueError:
+            raise needs_array("scores combine with numbers and symmetric N×N matrices") from None
+        if getattr(operand, "dtype", None) == np.dtype(bool):
+            scores.dtype = operand.dtype
+        return scores
+
+
+def _zero_outside(matrix: Blockwise, candidates: Candidates) -> Blockwise:
+    """The matrix, with 0 for each pair that is no candidate."""
+    if candidates.side is None and candidates.known.all():
+        return matrix
+
+    def score_rows(rows: slice) -> Floats:
+        block = matrix.score_rows(rows)
+        block = block.toarray() if sparse.issparse(block) else block
+        return np.where(candidates.mask(rows), block, 0)
+
+    return Blockwise(matrix.size, score_rows)
+
+
+def _joined(several: list[Candidates]) -> Candidates:
+    """The pairs of the nodes that any of them knows, across the sides if all agree on those."""
+    known = np.any([candidates.known for candidates in several], axis=0)
+    sides = [candidates.side for candidates in several if candidates.side is not None]
+    if len(sides) < len(several):
+        return Candidates(known)
+    side = np.any(sides, axis=0)
+    agree = all((side == each.side)[each.known].all() for each in several)
+    return Candidates(known, side if agree else None)
 
 
 def _mirrored(square: Floats) -> Floats:

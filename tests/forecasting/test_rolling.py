@@ -43,7 +43,7 @@ def test_each_snapshot_is_scored_once_and_a_silence_counts_as_one():
     assert last[0].tolist() == pytest.approx([0, 1, 1.5])
 
 
-@pytest.mark.parametrize("lengths", [[0, 1], [2, 2], [3, 1], [5]])
+@pytest.mark.parametrize("lengths", [[], [0, 1], [2, 2], [3, 1], [5]])
 def test_lengths_that_do_not_increase_within_the_record_are_refused(lengths):
     with pytest.raises(ValueError, match="between 1 and 4"):
         rolling_forecasts(random_snapshots(5, 30, 4), "oesmnie", lengths)

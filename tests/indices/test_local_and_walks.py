@@ -14,7 +14,7 @@ from tempnet.indices import UNWEIGHTED
 
 GRAPHS = {
     "karate": nx.karate_club_graph(),
-    "bipartite": nx.complete_bipartite_graph(2, 4),
+    "bipartite": nx.Graph(nx.complete_bipartite_graph(2, 4).edges),
     "pieces": nx.disjoint_union_all(
         [nx.path_graph(4), nx.empty_graph(2), nx.lollipop_graph(4, 2), nx.path_graph(2)]
     ),

@@ -106,7 +106,7 @@ def test_sums_and_multiples_of_scores_keep_their_labels():
     assert mean.top(1).to_numpy().tolist() == [[1, 3, 2]]
     assert mean.top(6, new_only=True)[["source", "target"]].to_numpy().tolist() == [[1, 2], [2, 3]]
     assert (tn.forecasting.counts(snaps) - sum([counts, counts]))[1, 3] == -3
-    np.testing.assert_array_equal(counts > 1, snaps.aggregate().toarray() > 1)
+    np.testing.assert_array_equal((counts > 1).to_numpy(), snaps.aggregate().toarray() > 1)
 
 
 @pytest.mark.parametrize("nodes", ["xyz", "ab"])
