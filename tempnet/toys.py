@@ -1,22 +1,17 @@
 """Networks that need no download: the papers' toys and artificial networks, and real messages."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from importlib import metadata
 from itertools import product
 from numbers import Real
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
+lazy import networkx as nx
 
 from tempnet._internal.checks import check_count, check_fraction
 from tempnet.network.events import Events
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 #: The sizes of CCNI-FCNI_DS's 40 artificial networks (its section 4.3.1).
 SIZES = range(100, 1001, 100)
@@ -37,18 +32,20 @@ def oesmnie_events() -> Events:
         {(1, 3): 2, (2, 4): 1, (3, 4): 2},
         {(1, 3): 1, (1, 4): 3, (2, 4): 1},
     ]
-    return Events.from_records(
-        (*pair, t)
-        for t, window in enumerate(counts)
-        for pair in window
-        for _ in range(window[pair])
-    )
+    records = []
+    for t, window in enumerate(counts):
+        for (a, b), count in window.items():
+            records += [(a, b, t)] * count
+    return Events.from_records(records)
 
 
 def osam_events() -> Events:
     """Four nodes at times 0, 1 and 2: the graphs G1, G2 and G3 of OSAM's worked example."""
     graphs = [[(1, 3), (1, 4)], [(1, 3), (1, 4), (2, 4)], [(1, 3), (2, 4), (3, 4)]]
-    return Events.from_records((*pair, t) for t, graph in enumerate(graphs) for pair in graph)
+    records = []
+    for t, graph in enumerate(graphs):
+        records += [(a, b, t) for a, b in graph]
+    return Events.from_records(records)
 
 
 def college_messages() -> Events:
@@ -84,22 +81,26 @@ def artificial_network(
 ) -> nx.Graph:
     """A network with power-law degrees, and whole weights drawn independently of its shape.
 
-    Weights are uniform on 1 to 10, or with `gamma` have chances in proportion to w to the power
-    −γ. The paper names no generator. Ours is preferential attachment: each new node brings
-    `links_per_node` links, and each after its first closes a triangle with chance `triangles`.
+    The paper names no generator. Ours is preferential attachment.
+
+    :param size: the number of nodes.
+    :param gamma: the exponent γ: weight w has a chance in proportion to w to the power −γ. With
+        None, weights are uniform on 1 to 10.
+    :param links_per_node: the number of links that each new node brings.
+    :param triangles: the chance that each of a new node's links after its first closes a triangle.
+    :param seed: the seed of the random numbers.
 
     >>> artificial_network(100, gamma=2.5).number_of_edges()
     196
     """
-    import networkx as nx
-
     check_count("links_per_node", links_per_node)
     check_count("size", size, least=links_per_node + 1)
     check_fraction("triangles", triangles)
     if gamma is not None and not (isinstance(gamma, Real) and 1 < gamma < math.inf):
         raise ValueError(f"gamma must be a number above 1, or None for uniform, not {gamma!r}")
     rng = np.random.default_rng(seed)
-    graph = nx.powerlaw_cluster_graph(size, links_per_node, triangles, int(rng.integers(2**31)))
+    shape_seed = int(rng.integers(2**31))
+    graph = nx.powerlaw_cluster_graph(size, links_per_node, triangles, shape_seed)
     count = graph.number_of_edges()
     weights = rng.integers(1, 11, count) if gamma is None else rng.zipf(gamma, count)
     nx.set_edge_attributes(graph, dict(zip(graph.edges, weights.tolist(), strict=True)), "weight")
@@ -109,10 +110,16 @@ def artificial_network(
 def artificial_networks(
     seed: int = 0, triangles: float = 0.0, sizes: Iterable[int] = SIZES
 ) -> dict[tuple[str, int], nx.Graph]:
-    """One for each law of the weights and number of nodes: by default, 40. Each is drawn afresh."""
+    """One network for each law of the weights and number of nodes: by default, 40.
+
+    :param seed: the seed from which each network's own is drawn.
+    :param triangles: as for `artificial_network`.
+    :param sizes: the numbers of nodes.
+    """
     kinds = list(product(WEIGHT_LAWS, sizes))
     seeds = np.random.default_rng(seed).integers(2**31, size=len(kinds)).tolist()
-    return {
-        (law, size): artificial_network(size, WEIGHT_LAWS[law], triangles=triangles, seed=own)
-        for (law, size), own in zip(kinds, seeds, strict=True)
-    }
+    networks = {}
+    for (law, size), own_seed in zip(kinds, seeds, strict=True):
+        gamma = WEIGHT_LAWS[law]
+        networks[law, size] = artificial_network(size, gamma, triangles=triangles, seed=own_seed)
+    return networks

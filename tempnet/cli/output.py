@@ -1,62 +1,21 @@
 """What a command prints: tables on standard output; notes and mistakes on standard error."""
 
-from __future__ import annotations
-
 import re
 import sys
 import threading
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+lazy import pandas as pd
 
 from tempnet._internal.console import printable
 from tempnet._internal.progress import progress
+from tempnet.cli.messages import as_options
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-_FORMULA = re.compile(r"(?!-\d+(?:\.\d+)?\Z)(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
-_UNEXPECTED = re.compile(r": got an unexpected keyword argument '(\w+)'")
-_OPTION = re.compile(
-    r"\b(columns|time_unit|date_format|encoding|test_share|equal_events|alpha)(?:=('[^']*'|\[.*?\]|\{.*?\})?|(?<=_unit)"
-    r"|(?<=_share)|(?<=_events))"
-)
-
-
-class PlainGroup(click.Group):
-    """A group of commands that reports a user's mistake in one message."""
-
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            with warnings.catch_warnings():
-                # The reader's doubts are among the notes that every command prints.
-                warnings.filterwarnings("ignore", category=UserWarning, module="tempnet.cli")
-                return super().invoke(ctx)
-        except BrokenPipeError:
-            raise  # click ends quietly on a closed pipe
-        except (ValueError, OSError) as error:
-            raise click.ClickException(as_options(str(error))) from None
-        except MemoryError:
-            raise click.ClickException("out of memory: try a longer window or less data") from None
-
-
-def as_options(message: str) -> str:
-    """A message of the package, with its keyword arguments spelled as command-line options.
-
-    >>> as_options("give time_unit='d' or columns=['time', 'source', 'target']")
-    "give --time-unit 'd' or --columns time,source,target"
-    """
-
-    def option(match: re.Match[str]) -> str:
-        value = match[2] or ""
-        if value.startswith(("[", "{")):
-            value = re.sub(r"[\[\]{}' ]", "", value).replace(":", "=")
-        return f"--{match[1].replace('_', '-')} {value}".strip()
-
-    return _OPTION.sub(option, _UNEXPECTED.sub(r" has no --\1: choose another --method", message))
+_NEGATIVE_NUMBER = re.compile(r"-\d+(?:\.\d+)?")
+_STARTS_A_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 
 
 def note(text: str) -> None:
@@ -95,18 +54,20 @@ def show(table: pd.DataFrame, readable: str | None = None) -> None:
     if on_terminal():
         click.echo(printable(aligned(table) if readable is None else readable))
         return
-    text = table.astype(object).map(as_text_cell).to_csv(index=False, lineterminator="\n").encode()
+    cells = table.astype(object).map(as_text_cell)
+    unwritten = cells.to_csv(index=False, lineterminator="\n").encode()
     # Unbuffered, a failed write is reported here and not at exit; but it may take only a part.
     stream = getattr(sys.stdout.buffer, "raw", sys.stdout.buffer)
-    while text:
-        text = text[stream.write(text) :]
+    while unwritten:
+        written = stream.write(unwritten)
+        unwritten = unwritten[written:]
 
 
 def aligned(table: pd.DataFrame) -> str:
     """The table in columns, with four significant figures."""
     if table.empty:
         return "  ".join(table.columns)
-    return table.map(_printable).to_string(index=False, float_format="{:z#.4g}".format, na_rep="")
+    return table.map(_inert).to_string(index=False, float_format="{:z#.4g}".format, na_rep="")
 
 
 def as_text_cell(value: Any) -> Any:
@@ -117,10 +78,12 @@ def as_text_cell(value: Any) -> Any:
     """
     if not isinstance(value, str):
         return value
+    if _STARTS_A_FORMULA.match(value) and not _NEGATIVE_NUMBER.fullmatch(value):
+        value = "'" + value
     # The csv module leaves a lone carriage return unquoted, and it would start a new row.
-    return ("'" + value if _FORMULA.match(value) else value).replace("\r", "\n")
+    return value.replace("\r", "\n")
 
 
-def _printable(value: Any) -> Any:
+def _inert(value: Any) -> Any:
     """Text with its control characters spelled out, so that a label cannot command a terminal."""
     return repr(value) if isinstance(value, str) and not value.isprintable() else value

@@ -1,102 +1,24 @@
-"""The registry of datasets, and their files: found on disk, or downloaded into the cache."""
+"""Downloading a dataset from the first of its addresses that gives the right file."""
 
 import gzip
-import hashlib
 import io
 import os
 import tempfile
-import tomllib
 import warnings
-import zipfile
-import zlib
-from collections.abc import Sequence
-from dataclasses import dataclass
-from importlib import resources
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from platformdirs import user_cache_dir
 lazy import requests
 
-from tempnet._internal.names import look_up
+from tempnet.datasets.checksums import text_with_checksum
+from tempnet.datasets.registry import Dataset, DatasetUnavailableError
+from tempnet.reading.files import GZIP_START
 
 TIMEOUT_SECONDS = 20
-_GZIP = b"\x1f\x8b"
-# zipfile raises RuntimeError where damage makes a member look encrypted.
-_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile)
 
 
-@dataclass(frozen=True)
-class Dataset:
-    """One entry of registry.toml."""
-
-    name: str
-    title: str
-    description: str
-    file: str
-    format: str
-    sha256: str
-    publisher: str
-    urls: Sequence[str]
-    citation: str
-    licence: str
-    columns: Sequence[str] = ()
-    #: The name of the file inside a zip archive.
-    member: str = ""
-
-
-_ENTRIES = tomllib.loads(resources.files(__package__).joinpath("registry.toml").read_text("utf-8"))
-REGISTRY = {name: Dataset(name, **entry) for name, entry in _ENTRIES.items()}
-
-
-class DatasetUnavailableError(ValueError):
-    """A dataset is not on disk in a sound state and could not be downloaded."""
-
-
-def cache_folder() -> Path:
-    """Where downloads are kept: TEMPNET_CACHE, or else the user's cache folder."""
-    return Path(os.environ.get("TEMPNET_CACHE") or user_cache_dir("tempnet")).expanduser()
-
-
-def is_local(name: str) -> bool:
-    """Whether the dataset's file is on disk, so that loading it needs no network."""
-    dataset = look_up(name, REGISTRY, "dataset")
-    return _supplied(dataset) is not None or (cache_folder() / dataset.file).is_file()
-
-
-def fetch(name: str) -> Path:
-    """The path of a dataset's verified file: from TEMPNET_DATA, the cache or the network."""
-    dataset = look_up(name, REGISTRY, "dataset")
-    if supplied := _supplied(dataset):
-        if not _is_sound(supplied, dataset):
-            raise DatasetUnavailableError(
-                f"{supplied} fails the checksum of {dataset.name!r}: replace it, or remove it "
-                "from the TEMPNET_DATA folder to have it downloaded"
-            )
-        return supplied
-    cached = cache_folder() / dataset.file
-    if _is_sound(cached, dataset):
-        return cached
-    try:
-        cached.unlink(missing_ok=True)
-        return _download(dataset, cached)
-    except OSError as error:
-        raise DatasetUnavailableError(
-            f"cannot write to the cache {cached.parent} ({error.strerror}): name another folder "
-            "in TEMPNET_CACHE"
-        ) from None
-
-
-def _supplied(dataset: Dataset) -> Path | None:
-    folder = os.environ.get("TEMPNET_DATA")
-    unpacked = dataset.file.removesuffix(".gz").removesuffix(".zip")
-    names = [dataset.file, unpacked, dataset.member] if folder else []
-    return next(
-        filter(Path.is_file, (Path(folder or "", name).expanduser() for name in names)), None
-    )
-
-
-def _download(dataset: Dataset, destination: Path) -> Path:
+def download(dataset: Dataset, destination: Path) -> None:
+    """Save the dataset. Nothing is written before its checksum is right."""
     if os.environ.get("TEMPNET_OFFLINE"):
         raise _unavailable(dataset, ["TEMPNET_OFFLINE is set"])
     destination.parent.mkdir(parents=True, exist_ok=True)
@@ -108,10 +30,10 @@ def _download(dataset: Dataset, destination: Path) -> Path:
         except OSError as error:
             failures.append(f"{urlsplit(url).netloc}: {_cause(error)}")
             continue
-        text = _text_with_checksum(received, dataset)
+        text = text_with_checksum(received, dataset)
         if text is not None:
             _store(_packed_as(destination.suffix, received, text), destination)
-            return destination
+            return
         failures.append(f"{urlsplit(url).netloc}: the file fails its checksum")
     raise _unavailable(dataset, failures)
 
@@ -143,7 +65,7 @@ def _packed_as(suffix: str, received: bytes, text: bytes) -> bytes:
     """The file as its name promises: a server may unpack it, and a mirror pack it another way."""
     if suffix not in (".gz", ".zip"):
         return text
-    if suffix == ".gz" and not received.startswith(_GZIP):
+    if suffix == ".gz" and not received.startswith(GZIP_START):
         return gzip.compress(text)
     return received
 
@@ -162,31 +84,3 @@ def _unavailable(dataset: Dataset, failures: list[str]) -> DatasetUnavailableErr
         f"put {dataset.file} in a folder and name that folder in TEMPNET_DATA."
         + "".join(f"\n  {failure}" for failure in failures)
     )
-
-
-def _is_sound(path: Path, dataset: Dataset) -> bool:
-    try:
-        return _text_with_checksum(path.read_bytes(), dataset) is not None
-    except OSError:
-        return False
-
-
-def _text_with_checksum(data: bytes, dataset: Dataset) -> bytes | None:
-    """The unpacked text that has the dataset's checksum, if these bytes hold it."""
-    try:
-        texts = _unpacked(data)
-    except _DAMAGE:
-        return None
-    for text in texts:
-        if hashlib.sha256(text).hexdigest() == dataset.sha256:
-            return text
-    return None
-
-
-def _unpacked(data: bytes) -> list[bytes]:
-    if data.startswith(b"PK"):
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return [archive.read(member) for member in archive.namelist()]
-    if data.startswith(_GZIP):
-        return [gzip.decompress(data)]
-    return [data]

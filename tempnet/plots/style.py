@@ -5,14 +5,23 @@ from itertools import cycle
 from typing import Any
 
 import matplotlib as mpl
-import matplotlib.pyplot as plt
 from cycler import cycler
-from matplotlib.axes import Axes
 
-# Okabe and Ito's palette, then four of Paul Tol's muted colours.
-BLUE, VERMILION, GREEN, ORANGE = "#0072B2", "#D55E00", "#009E73", "#E69F00"
-PURPLE, SKY, BLACK, GREY = "#CC79A7", "#56B4E9", "#222222", "#8C8C8C"
-INDIGO, WINE, OLIVE, TEAL = "#332288", "#882255", "#999933", "#44AA99"
+# Okabe and Ito's palette.
+BLUE = "#0072B2"
+VERMILION = "#D55E00"
+GREEN = "#009E73"
+ORANGE = "#E69F00"
+PURPLE = "#CC79A7"
+SKY = "#56B4E9"
+BLACK = "#222222"
+GREY = "#8C8C8C"
+# Four of Paul Tol's muted colours.
+INDIGO = "#332288"
+WINE = "#882255"
+OLIVE = "#999933"
+TEAL = "#44AA99"
+
 PALETTE = [BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY, INDIGO, WINE, OLIVE, TEAL]
 #: For a reader's own methods: no method of the book has these.
 SPARE = ["#AA4499", "#8C510A", "#117733", "#6699CC", "#CC6677"]
@@ -63,9 +72,14 @@ METHODS = {
 
 
 def colour(method: str) -> str:
-    """The colour that a method has throughout the book; any other name gets a steady one."""
-    known = METHODS.get(method.lower())
-    return known[1] if known else SPARE[zlib.crc32(method.encode()) % len(SPARE)]
+    """The colour that a method has throughout the book; any other name gets a steady one.
+
+    :param method: a method's name.
+    """
+    if method.lower() in METHODS:
+        _, own_colour = METHODS[method.lower()]
+        return own_colour
+    return SPARE[zlib.crc32(method.encode()) % len(SPARE)]
 
 
 def distinct_colours(methods: list[str]) -> dict[str, str]:
@@ -75,8 +89,12 @@ def distinct_colours(methods: list[str]) -> dict[str, str]:
 
 
 def label(method: str) -> str:
-    """A method's name as the book prints it."""
-    return METHODS.get(method.lower(), (method,))[0]
+    """A method's name as the book prints it.
+
+    :param method: a method's name.
+    """
+    printed_name, _ = METHODS.get(method.lower(), (method, None))
+    return printed_name
 
 
 def use_style() -> None:
@@ -96,13 +114,3 @@ def use_style() -> None:
         "image.cmap": "Blues",
     }
     mpl.rcParams.update(settings)
-
-
-def axes(ax: Axes | None, figsize: tuple[float, float] | None = None) -> Axes:
-    """The given axes, or those of a new figure."""
-    return plt.subplots(figsize=figsize, layout="constrained")[1] if ax is None else ax
-
-
-def literal(text: object) -> str:
-    """Text that Matplotlib shows as typed, where it would read `$…$` as mathematics."""
-    return str(text).replace("$", r"\$")

@@ -10,8 +10,9 @@ from typing import IO, NamedTuple
 
 type File = str | os.PathLike[str] | IO[bytes]
 
+GZIP_START = b"\x1f\x8b"
 # zipfile raises RuntimeError where damage makes a member look encrypted.
-_DAMAGE = (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile)
+DAMAGE = (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile)
 
 
 class UnreadableFileError(ValueError, OSError):
@@ -44,7 +45,7 @@ def read_contents(file: File) -> Contents:
     """The contents of a plain, gzip or zip file."""
     try:
         return _unpacked(file)
-    except _DAMAGE as error:
+    except DAMAGE as error:
         reason = getattr(error, "strerror", None) or error
         raise UnreadableFileError(f"cannot read {file}: {reason}") from None
 
@@ -58,7 +59,7 @@ def _unpacked(file: File) -> Contents:
         data = file.read()
     else:
         raise ValueError(f"expected a file's path or a DataFrame, not a {type(file).__name__}")
-    if data.startswith(b"\x1f\x8b"):
+    if data.startswith(GZIP_START):
         data = gzip.decompress(data)
     elif name.lower().endswith(".zip") and data.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:

@@ -90,8 +90,7 @@ def cache(tmp_path):
 def register(server, cache, monkeypatch):
     """Replace the registry with one dataset, "toy", that is served at the given paths."""
     server.requested = []
-    monkeypatch.setattr(download, "REGISTRY", registry := {})
-    monkeypatch.setattr(datasets, "REGISTRY", registry)
+    monkeypatch.setattr("tempnet.datasets.registry.REGISTRY", registry := {})
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("TEMPNET_CACHE", str(cache))
     monkeypatch.delenv("TEMPNET_DATA", raising=False)

@@ -5,7 +5,7 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
 import tempnet as tn
-from tempnet.plots.networks import layout
+from tempnet.plots import layout
 
 
 @pytest.fixture

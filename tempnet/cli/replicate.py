@@ -1,22 +1,17 @@
-"""The commands that serve the book: its scorecard and its datasets."""
-
-from __future__ import annotations
+"""The command that recomputes the book's scorecard."""
 
 import os
 import shutil
 import textwrap
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import click
+lazy import pandas as pd
 
 import tempnet as tn
 from tempnet._internal.names import look_up
 from tempnet._internal.progress import progress
 from tempnet.cli.output import note, show
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @click.command()
@@ -39,25 +34,36 @@ def replicate(papers: tuple[str, ...], verdicts: tuple[str, ...]) -> None:
       tempnet replicate osam > osam.csv
       tempnet replicate oesmnie --verdict not-reproduced --verdict not-checkable
     """
-    import pandas as pd
-
     known = {verdict.value: verdict.value for verdict in tn.replication.Verdict}
     wanted = [look_up(words.replace("-", " "), known, "verdict") for words in verdicts or known]
     card = pd.concat(_judged(tn.replication.claims_of(*papers)), ignore_index=True)
     chosen = card[card["verdict"].isin(wanted)]
     show(chosen, _readable(chosen))
-    for (paper, kind), rows in card.groupby(["paper", "kind"], sort=False):
-        counts = rows["verdict"].value_counts()
-        note(f"{paper}, {kind}: {', '.join(f'{counts[v]} {v}' for v in known if v in counts)}.")
+    _note_totals(card)
     missing = card[card["note"].str.startswith(tn.replication.MISSING_DATA)]
+    if len(missing):
+        _note_missing(missing)
+        raise ValueError(f"{len(missing)} of the claims went unchecked for want of a dataset")
+    broken = (card["verdict"] == "error").sum()
+    if broken:
+        raise ValueError(f"{broken} of the checks broke: --verdict error lists them")
+
+
+def _note_totals(card: pd.DataFrame) -> None:
+    for (paper, kind), rows in card.groupby(["paper", "kind"], sort=False):
+        totals = []
+        for verdict in tn.replication.Verdict:
+            count = (rows["verdict"] == verdict.value).sum()
+            if count:
+                totals.append(f"{count} {verdict}")
+        note(f"{paper}, {kind}: {', '.join(totals)}.")
+
+
+def _note_missing(missing: pd.DataFrame) -> None:
     for reason, rows in missing.groupby("note", sort=False):
         note(f"\n{reason}")
-        for paper, where, claim in rows[["paper", "where", "claim"]].itertuples(index=False):
-            note(f"  {paper}, {where}: {claim}")
-    if len(missing):
-        raise ValueError(f"{len(missing)} of the claims went unchecked for want of a dataset")
-    if broken := (card["verdict"] == "error").sum():
-        raise ValueError(f"{broken} of the checks broke: --verdict error lists them")
+        for row in rows.itertuples():
+            note(f"  {row.paper}, {row.where}: {row.claim}")
 
 
 def _judged(claims: list[tn.replication.Claim]) -> Iterator[pd.DataFrame]:
@@ -78,49 +84,15 @@ def _readable(card: pd.DataFrame) -> str:
     """The scorecard as short paragraphs, since its table is too wide for a terminal."""
     width = max(min(shutil.get_terminal_size().columns, 100), 40)
 
-    def wrapped(text: str, first: int) -> str:
-        return textwrap.fill(text, width, initial_indent=" " * first, subsequent_indent=" " * 6)
+    def wrapped(text: str, indent: int) -> str:
+        return textwrap.fill(text, width, initial_indent=" " * indent, subsequent_indent=" " * 6)
 
     lines = []
     for paper, rows in card.groupby("paper", sort=False):
         lines += ["", click.style(paper, bold=True)]
         for row in rows.itertuples():
             ours = f"; recomputed {row.recomputed}" if row.recomputed else ""
-            lines += [wrapped(f"{row.where}: {row.claim}", 2)]
-            lines += [wrapped(f"{row.verdict.upper()}: printed {row.printed}{ours}", 4)]
-            lines += [wrapped(f"{row.reason} {row.note}", 4)]
+            lines.append(wrapped(f"{row.where}: {row.claim}", 2))
+            lines.append(wrapped(f"{row.verdict.upper()}: printed {row.printed}{ours}", 4))
+            lines.append(wrapped(f"{row.reason} {row.note}", 4))
     return "\n".join([*lines[1:], ""])
-
-
-@click.command()
-@click.argument("names", nargs=-1, metavar="[NAME]...")
-@click.option("--list", "list_only", is_flag=True, help="List the datasets; download nothing.")
-def fetch(names: tuple[str, ...], list_only: bool) -> None:
-    """Download datasets, for later use offline.
-
-    The default is all of them. Prints the path of each verified file. TEMPNET_CACHE names the
-    folder to keep them in, and TEMPNET_DATA a folder to look in first.
-
-    \b
-    Examples:
-      tempnet fetch --list
-      tempnet fetch workspace enron
-    """
-    import pandas as pd
-
-    registry = tn.datasets.REGISTRY
-    chosen = [look_up(name, registry, "dataset") for name in names or registry]
-    if list_only:
-        rows = [(d.name, tn.datasets.is_local(d.name), d.description) for d in chosen]
-        show(pd.DataFrame(rows, columns=["dataset", "on_disk", "description"]))
-        return
-    paths, failures = [], []
-    for dataset in progress(chosen, desc="fetching", unit="dataset"):
-        try:
-            paths.append((dataset.name, str(tn.datasets.fetch(dataset.name))))
-        except tn.datasets.DatasetUnavailableError as error:
-            failures.append(str(error))
-    show(pd.DataFrame(paths, columns=["dataset", "path"]))
-    if failures:
-        note("\n".join(failures))
-        raise ValueError(f"{len(failures)} of {len(chosen)} datasets could not be fetched")
