@@ -9,7 +9,7 @@ import pandas as pd
 
 import tempnet as tn
 from benchmarks.measure import allocated, in_new_process, print_table, timed
-from tempnet.forecasting.features import CORE
+from tempnet.forecasting.next_window.features import CORE
 from tempnet.indices import INDICES, UNWEIGHTED
 from tempnet.network.labels import positions_of
 

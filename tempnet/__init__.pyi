@@ -17,7 +17,7 @@ from . import spreading as spreading
 from . import toys as toys
 from .centrality import rank as rank
 from .centrality import supra_adjacency as supra_adjacency
-from .evaluation.holdout import cross_validate as cross_validate
+from .evaluation.cross_validation import cross_validate as cross_validate
 from .evaluation.metrics import auc as auc
 from .evaluation.metrics import average_precision as average_precision
 from .evaluation.metrics import precision_at as precision_at
@@ -26,6 +26,7 @@ from .evaluation.rolling import evaluate as evaluate
 from .forecasting import predict as predict
 from .forecasting.event_model import event_model as event_model
 from .indices import similarity as similarity
+from .network.candidates import Candidates as Candidates
 from .network.events import Events as Events
 from .network.events import read_events as read_events
 from .network.scores import Scores as Scores

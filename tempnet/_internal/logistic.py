@@ -36,13 +36,6 @@ class TrainingSet(NamedTuple):
         return cls(*[np.concatenate(field) for field in fields])
 
 
-def logistic(log_odds: Floats) -> Floats:
-    """1 / (1 + exp(−log-odds)), in place: several times faster than SciPy's `expit`."""
-    with np.errstate(over="ignore"):
-        np.exp(np.negative(log_odds, out=log_odds), out=log_odds)
-    return np.divide(1, np.add(log_odds, 1, out=log_odds), out=log_odds)
-
-
 def fit_logistic(
     examples: TrainingSet, prior: Floats, penalty: float, start: Floats | None = None
 ) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from tempnet._internal.methods import apply_method
-from tempnet._internal.ranks import tie_levels
+from tempnet._internal.ties import tie_levels
 from tempnet._internal.types import Floats, Label
 from tempnet.centrality.communicability import dynamic_communicability
 from tempnet.centrality.degree import discounted_degree, summed_degree

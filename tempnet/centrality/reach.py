@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from tempnet._internal.progress import progress
-from tempnet._internal.ranks import descending_order
+from tempnet._internal.ties import descending_order
 from tempnet._internal.types import Floats, Ints
 from tempnet.centrality.bound import reach_bound
 from tempnet.centrality.time_scale import TimeScale, time_scale

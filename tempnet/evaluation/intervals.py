@@ -10,6 +10,8 @@ from tempnet._internal.checks import check_fraction
 from tempnet._internal.names import look_up
 
 RESAMPLES = 2_000
+#: Resamples drawn at a time, which keeps the memory small when there are many trials.
+BATCH = 100
 
 
 class Interval(NamedTuple):
@@ -25,16 +27,22 @@ def paired_interval(
 ) -> Interval:
     """The mean of a − b with its percentile bootstrap interval; a[i] and b[i] share a trial.
 
-    A single number for `b` stands for every trial, so `b=0` gives an interval for the mean
-    of `a`. Trials are taken as independent. One trial says nothing of the spread: the ends
-    are then NaN. With only a handful of trials the interval is too narrow. `weights`
-    makes the mean a weighted one.
+    Trials are taken as independent. One trial says nothing of the spread: the ends are then NaN.
+    With only a handful of trials the interval is too narrow.
+
+    :param a: one method's result in each trial.
+    :param b: the other's. A single number stands for every trial, so 0 gives an interval for the
+        mean of `a`.
+    :param level: the confidence level.
+    :param seed: fixes the resampling.
+    :param weights: each trial's weight in the mean; with None they weigh the same.
 
     >>> paired_interval([3, 5, 9], [2, 4, 8])
     Interval(mean=1.0, low=1.0, high=1.0)
     """
     check_fraction("level", level)
-    a, b = np.asarray(a, dtype=float), np.asarray(b, dtype=float)
+    a = np.asarray(a, dtype=float)
+    b = np.asarray(b, dtype=float)
     if a.ndim != 1 or not len(a) or b.shape not in ((), a.shape):
         raise ValueError(f"a and b need one value a trial; their shapes are {a.shape}, {b.shape}")
     if not (np.isfinite(a).all() and np.isfinite(b).all()):
@@ -43,10 +51,11 @@ def paired_interval(
     if len(gaps) == 1:
         return Interval(float(gaps[0]), np.nan, np.nan)
     rng = np.random.default_rng(seed)
-    # Batches keep the memory small when there are many trials.
     weights = np.ones(len(gaps)) if weights is None else np.asarray(weights, dtype=float)
-    draws = (rng.choice(len(gaps), (100, len(gaps))) for _ in range(RESAMPLES // 100))
-    means = [np.average(gaps[draw], 1, weights[draw]) for draw in draws]
+    means = []
+    for _ in range(RESAMPLES // BATCH):
+        drawn = rng.choice(len(gaps), (BATCH, len(gaps)))
+        means.append(np.average(gaps[drawn], axis=1, weights=weights[drawn]))
     low, high = np.quantile(means, [(1 - level) / 2, (1 + level) / 2])
     return Interval(float(np.average(gaps, weights=weights)), float(low), float(high))
 
@@ -56,9 +65,12 @@ def summarise(
 ) -> pd.DataFrame:
     """Each method's mean of each measure, and the 95% interval of its lead over one method.
 
-    `trials` has a `method` column, and every method's rows list the same windows or folds in
-    the same order. `against` is the first method unless given. If there is a `links` column, as
-    from `evaluate`, a trial weighs as much as it has links.
+    If there is a `links` column, as from `evaluate`, a trial weighs as much as it has links.
+
+    :param trials: a table with a `method` column, in which every method's rows list the same
+        windows or folds in the same order.
+    :param measures: the columns to average.
+    :param against: the method that the others are compared with; None is the first.
 
     >>> trials = pd.DataFrame({"method": list("aabb"), "auc": [0.5, 0.75, 0.75, 1.0]})
     >>> summarise(trials, ["auc"])
@@ -66,17 +78,21 @@ def summarise(
     0      a  0.625          0.00           0.00
     1      b  0.875          0.25           0.25
     """
-    groups = dict(list(trials.groupby("method", sort=False, observed=True)))
-    by_name = {str(name).lower(): rows for name, rows in groups.items()}
-    reference = (
-        next(iter(groups.values())) if against is None else look_up(against, by_name, "method")
-    )
+    groups = list(trials.groupby("method", sort=False, observed=True))
+    _, reference = groups[0]
+    if against is not None:
+        by_name = {str(name).lower(): rows for name, rows in groups}
+        reference = look_up(against, by_name, "method")
+
     table = []
-    for name, rows in groups.items():
+    for name, rows in groups:
         weights = rows.get("links")
-        row = {"method": name} | {m: np.average(rows[m], weights=weights) for m in measures}
+        row = {"method": name}
+        for measure in measures:
+            row[measure] = np.average(rows[measure], weights=weights)
         for measure in measures:
             gain = paired_interval(rows[measure], reference[measure], weights=weights)
-            row |= {f"{measure}_gain_low": gain.low, f"{measure}_gain_high": gain.high}
+            row[f"{measure}_gain_low"] = gain.low
+            row[f"{measure}_gain_high"] = gain.high
         table.append(row)
     return pd.DataFrame(table)

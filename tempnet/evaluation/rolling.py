@@ -1,7 +1,7 @@
 """A fair contest: forecast each of the last snapshots from its past alone, and score all pairs."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -12,15 +12,14 @@ from tempnet._internal.checks import check_count, check_fraction
 from tempnet._internal.limits import check_dense
 from tempnet._internal.methods import named_methods, with_options
 from tempnet._internal.progress import progress
-from tempnet._internal.ranks import link_standings
-from tempnet.blockwise import Blockwise, Matrix
 from tempnet.evaluation.intervals import summarise
-from tempnet.evaluation.metrics import Standing
+from tempnet.evaluation.window import MEASURES, Window
 from tempnet.forecasting import FORECASTERS, Forecaster, rolling_forecasts
+from tempnet.network.history import unrecorded_slots
 from tempnet.network.snapshots import Snapshots
 
-MEASURES = ("auc", "average_precision", "precision_at_k", "reciprocal_rank")
 DEFAULT_METHODS = ("oesmnie", "learned", "decayed_counts", "counts", "recency", "edgebank")
+WINDOW_COLUMNS = ["method", "pairs", "snapshot", "links", "base_rate", *MEASURES, "newcomer_links"]
 
 
 def evaluate(
@@ -35,21 +34,31 @@ def evaluate(
 ) -> pd.DataFrame:
     """Forecast the last 30% of the snapshots that have links, each from the ones before it.
 
-    `methods` holds names, or functions from `Snapshots` to an N×N matrix; a dict names them.
-    `options`, such as `alpha`, go to the methods that take them. The result has a row for each
-    method and each kind of `pairs`: "all", "recurring" (linked before) and "new" (never linked
-    before). `reciprocal_rank` is the mean, over both ends of each link, of 1 / (the partner's
-    place among that node's unlinked pairs), where a tie takes its middle place.
+    Only pairs of nodes that have been seen before a window are judged in it, and in two-mode data
+    only pairs across the sides. `newcomer_links` counts the links that this leaves out.
 
-    The measures and `base_rate` are means over the test `windows`, and a window weighs as much as
-    it has `links`, so that a stub cannot decide them. `effective_windows` says how many equal
-    windows they are worth. `auc_gain_low` and `auc_gain_high`, and their like, bound the lead over
-    the first method with a 95% paired bootstrap interval.
+    The result has a row for each method and each kind of `pairs`: "all", "recurring" (linked
+    before) and "new" (never linked before). `reciprocal_rank` is the mean, over both ends of each
+    link, of 1 / (the partner's place among that node's unlinked pairs), where a tie takes its
+    middle place. `auc_gain_low` and `auc_gain_high`, and their like, bound the lead over the first
+    method with a 95% paired bootstrap interval.
 
-    A window in which no pair of a kind links, or every pair does, cannot be scored. It stays in
-    the history, and `skipped` counts it. `by_window=True` gives a row for each test `snapshot`
-    in place of the means. `n_jobs` methods run at once. For several datasets, give a dict from
-    their names to their snapshots; the result then begins with a `dataset` column.
+    `precision_at_k` is what you would get by acting on the k best pairs in every test window. So
+    each counts equally, however few links it has, but for a last window that was cut short.
+
+    The other measures and `base_rate` are means over the scored `windows`, and a window weighs as
+    much as it has `links`. `effective_windows` says how many equal windows they are worth. A window
+    in which no pair of a kind links, or every pair does, cannot be scored; `skipped` counts those.
+
+    :param snaps: the `Snapshots`, or a dict from several datasets' names to theirs. The result
+        then begins with a `dataset` column.
+    :param methods: a name or a function from `Snapshots` to an N×N matrix; a list of them; or a
+        dict from display names to them.
+    :param test_share: the share of the snapshots with links that are forecast.
+    :param k: how many of the best-scored pairs `precision_at_k` takes.
+    :param by_window: whether to give a row for each scored `snapshot`, in place of the means.
+    :param n_jobs: how many methods run at once; None is one, and −1 uses every core.
+    :param options: keyword arguments, such as `alpha`, for the methods that take them.
 
     >>> import tempnet as tn
     >>> results = evaluate(tn.toys.osam_events().snapshots(1), ["recency", "counts"])
@@ -58,80 +67,106 @@ def evaluate(
     0  recency        1  0.667
     1   counts        1  0.611
     """
-    if isinstance(snaps, Mapping):
-        options |= {"test_share": test_share, "k": k, "by_window": by_window, "n_jobs": n_jobs}
-        return _stacked(
-            {name: evaluate(s, methods, **options) for name, s in snaps.items()}, "dataset"
-        )
     check_count("k", k)
-    windows = scored_windows(snaps, test_share)
-    check_dense(len(snaps.nodes), "scoring every pair")
-    named = with_options(named_methods(methods, FORECASTERS), options)
-    tables = Parallel(n_jobs)(delayed(_contest)(snaps, *m, windows, k) for m in named.items())
-    trials = _stacked(dict(zip(named, tables, strict=True)), "method")
-    if trials.empty:
-        raise ValueError("every pair links in every test window, so there is nothing to rank")
-    return trials if by_window else _means(trials, period=len(snaps) - windows[0])
+    check_fraction("test_share", test_share)
+    forecasters = with_options(named_methods(methods, FORECASTERS), options)
+    if isinstance(snaps, Snapshots):
+        return _contest(snaps, forecasters, test_share, k, by_window, n_jobs)
+    if not isinstance(snaps, Mapping):
+        raise ValueError(
+            "evaluate takes Snapshots, as from events.snapshots('7D'), or a dict from datasets' "
+            f"names to their Snapshots, not {type(snaps).__name__}"
+        )
+    if not snaps:
+        raise ValueError("the dict of datasets is empty")
+
+    tables = {}
+    for name, dataset in snaps.items():
+        try:
+            tables[name] = _contest(dataset, forecasters, test_share, k, by_window, n_jobs)
+        except ValueError as error:
+            raise ValueError(f"dataset {name!r}: {error}") from error
+    return pd.concat(tables, names=["dataset"]).reset_index("dataset").reset_index(drop=True)
 
 
 def scored_windows(snaps: Snapshots, test_share: float = 0.3) -> list[int]:
     """The last `test_share` of the snapshots that have links, rounded up, but never the first.
 
     Counting only those with links keeps a long silence from swallowing the test.
+
+    :param snaps: the `Snapshots`.
+    :param test_share: the share of the snapshots with links that are forecast.
     """
     check_fraction("test_share", test_share)
-    linked = np.unique(snaps.links.layer) if isinstance(snaps, Snapshots) else np.empty(0)
+    if not isinstance(snaps, Snapshots):
+        kind = type(snaps).__name__
+        raise ValueError(f"expected Snapshots, as from events.snapshots('7D'), not {kind}")
+    linked = np.unique(snaps.links.layer)
     if len(linked) < 2:
         raise ValueError(
-            "an evaluation needs at least two snapshots with links, as from "
-            "events.snapshots('7D'): try a shorter window"
+            "an evaluation needs at least two snapshots with links: try a shorter window"
         )
     count = math.ceil(round(test_share * len(linked), 9))
-    return linked[-min(max(count, 1), len(linked) - 1) :].tolist()
-
-
-def score_forecasts(
-    snaps: Snapshots, forecasts: Iterable[Matrix], windows: list[int], k: int = 10
-) -> pd.DataFrame:
-    """The measures of one forecast for each of the windows, for each kind of pair."""
-    (layer, u, v, _), size = snaps.links, len(snaps.nodes)
-    keys, first, pair = np.unique(u * size + v, return_index=True, return_inverse=True)
-    rows = []
-    for t, forecast in zip(windows, forecasts, strict=True):
-        known = np.flatnonzero(layer[first] <= t)
-        linked = np.bincount(pair[layer == t], minlength=len(keys))[known] > 0
-        recurs = layer[first[known[linked]]] < t
-        scores, counts, rivals = link_standings(Blockwise.of(forecast), keys[known], linked)
-        negatives = np.array([len(known) - len(scores), size * (size - 1) // 2 - len(known)])
-        kinds = {"all": (recurs | True, [0, 1]), "recurring": (recurs, [0]), "new": (~recurs, [1])}
-        for pairs, (links, against) in kinds.items():
-            if links.any() and (total := int(negatives[against].sum())):
-                above, tied = counts[against].sum(axis=0)[:, links]
-                result = Standing(scores[links], above, tied, total)
-                measures = result.auc(), result.average_precision(), result.precision_at(k)
-                rank = np.mean(1 / (1 + rivals[against].sum(axis=0)[:, links]))
-                rows.append((pairs, t, len(above), result.base_rate, *measures, rank))
-    return pd.DataFrame(rows, columns=["pairs", "snapshot", "links", "base_rate", *MEASURES])
-
-
-def _stacked(tables: dict[str, pd.DataFrame], column: str) -> pd.DataFrame:
-    return pd.concat(tables, names=[column]).reset_index(column).reset_index(drop=True)
+    count = min(max(count, 1), len(linked) - 1)
+    return linked[-count:].tolist()
 
 
 def _contest(
-    snaps: Snapshots, name: str, method: Forecaster, windows: list[int], k: int
+    snaps: Snapshots,
+    forecasters: dict[str, Forecaster],
+    test_share: float,
+    k: int,
+    by_window: bool,
+    n_jobs: int | None,
 ) -> pd.DataFrame:
-    forecasts = progress(rolling_forecasts(snaps, method, windows), desc=name, total=len(windows))
-    return score_forecasts(snaps, forecasts, windows, k)
+    """`evaluate` on one dataset."""
+    numbers = scored_windows(snaps, test_share)
+    check_dense(len(snaps.nodes), "scoring every pair")
+    windows = [Window(snaps, t) for t in numbers]
+    if not any(len(window.links) for window in windows):
+        raise ValueError("every link in the test windows is a newcomer's: none can be forecast")
 
+    jobs = [delayed(_trials)(snaps, name, f, windows, k) for name, f in forecasters.items()]
+    trials = pd.concat(Parallel(n_jobs)(jobs), ignore_index=True)
+    scored = trials.dropna().reset_index(drop=True)
+    if scored.empty:
+        raise ValueError("every pair links in every test window, so there is nothing to rank")
+    if by_window:
+        return scored
 
-def _means(trials: pd.DataFrame, period: int) -> pd.DataFrame:
+    is_cut_short = unrecorded_slots(snaps, len(snaps)) > 0
+    whole_windows = trials[trials["snapshot"] < len(snaps) - is_cut_short]
     tables = []
-    for pairs, rows in trials.groupby("pairs"):
-        table, links = summarise(rows, MEASURES), rows.drop_duplicates("snapshot")["links"]
-        about = {"pairs": pairs, "windows": len(links), "skipped": period - len(links)}
-        about["base_rate"] = np.average(rows["base_rate"], weights=rows["links"])
-        table = table.assign(**about)[["method", *about, *table.columns[1:]]]
-        worth = links.sum() ** 2 / (links**2).sum()
-        tables.append(table.assign(links=links.sum(), effective_windows=worth))
-    return pd.concat(tables, ignore_index=True)
+    for kind, rows in scored.groupby("pairs"):
+        lists = whole_windows[whole_windows["pairs"] == kind]
+        tables.append(_means(rows, lists if len(lists) else rows, len(snaps) - numbers[0]))
+    results = pd.concat(tables, ignore_index=True)
+    return results.assign(newcomer_links=sum(window.newcomer_links for window in windows))
+
+
+def _trials(
+    snaps: Snapshots, name: str, forecaster: Forecaster, windows: list[Window], k: int
+) -> pd.DataFrame:
+    """One method's measures in each window, for each kind of pair."""
+    forecasts = rolling_forecasts(snaps, forecaster, [window.t for window in windows])
+    rows = []
+    for window, forecast in zip(progress(windows, desc=name), forecasts, strict=True):
+        rows += window.judge(forecast, k)
+    return pd.DataFrame(rows, columns=WINDOW_COLUMNS).assign(method=name)
+
+
+def _means(scored: pd.DataFrame, lists: pd.DataFrame, period: int) -> pd.DataFrame:
+    """Each method's means for one kind of pair. The precision comes from the rows of `lists`."""
+    table = summarise(scored, MEASURES)
+    precision = summarise(lists.drop(columns="links"), ["precision_at_k"])
+    table[precision.columns] = precision
+
+    links = scored.drop_duplicates("snapshot")["links"]
+    about = {
+        "pairs": scored["pairs"].iloc[0],
+        "windows": len(links),
+        "skipped": period - len(links),
+        "base_rate": np.average(scored["base_rate"], weights=scored["links"]),
+    }
+    table = table.assign(**about)[["method", *about, *table.columns[1:]]]
+    return table.assign(links=links.sum(), effective_windows=links.sum() ** 2 / (links**2).sum())

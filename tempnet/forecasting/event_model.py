@@ -23,7 +23,7 @@ from scipy.special import softmax
 from tempnet._internal.checks import check_count
 from tempnet._internal.logistic import TrainingSet, fit_logistic
 from tempnet._internal.progress import progress
-from tempnet._internal.ranks import descending_order
+from tempnet._internal.ties import descending_order
 from tempnet._internal.types import Array, Floats, Label
 from tempnet.forecasting.single_events.examples import draw_examples
 from tempnet.forecasting.single_events.history import History

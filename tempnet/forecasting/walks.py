@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from tempnet._internal.types import Floats, Ints, Sparse
+from tempnet._internal.types import Array, Floats, Ints, Sparse
 
 #: Added before each logarithm, so that "nothing" is low and yet finite.
 FLOOR = 0.1
@@ -36,29 +36,35 @@ class Walks:
         self.step = ties @ sparse.diags_array(np.append(1 / strength[nodes], 0))
         self.two_steps = (self.step @ (ties / mean_tie)).toarray()
 
-    def features(self, u: Ints, v: Ints) -> dict[str, Floats]:
+    def features(self, u: Ints, v: Ints) -> dict[str, Array]:
         """Both features for each pair (u[i], v[i]) of positions."""
-        start = self.place[u]
-        end = self.place[v]
+        # Walks are the same both ways, and quicker to count from the end with fewer neighbours.
+        ends = np.array([self.place[u], self.place[v]])
+        neighbours = np.diff(self.step.indptr)[ends]
+        start, end = np.where(neighbours[0] <= neighbours[1], ends, ends[::-1])
         # Three steps are one step to a neighbour, and two from there to the end.
         first = self.step[start].tocoo()
-        onward = self.two_steps[end[first.row], first.col]
+        onward = self.two_steps.take(end[first.row] * len(self.two_steps) + first.col)
         three_steps = np.bincount(first.row, first.data * onward, minlength=len(start))
         return _logarithms(self.two_steps[start, end], three_steps)
 
-    def features_of_rows(self, rows: slice) -> dict[str, Floats]:
-        """Both features for these nodes with every node, as rows of N×N matrices."""
+    def features_of_rows(self, rows: slice) -> dict[str, Array]:
+        """Both features for these nodes with every node, as rows of single precision."""
         starts, row = np.unique(self.place[rows], return_inverse=True)
-        among_core = _logarithms(self.two_steps[starts], self.step[starts] @ self.two_steps)
-        return {name: table.take(self.place, axis=1)[row] for name, table in among_core.items()}
+        two_steps = self.two_steps[starts]
+        three_steps = two_steps @ self.step.T
+        among_core = _logarithms(two_steps.astype(np.float32), three_steps.astype(np.float32))
+        return {name: table[row].take(self.place, axis=1) for name, table in among_core.items()}
 
 
 def _strongest(strength: Floats, core: int) -> Ints:
-    """The `core` nodes of greatest strength, but none without a tie."""
-    # Rounding keeps the order in which the ties were added up from choosing between equals.
-    strongest_first = np.argsort(-strength.round(9), kind="stable")
-    return np.sort(strongest_first[: min(core, np.count_nonzero(strength))])
+    """The `core` nodes of greatest strength, but none that is level with one left out."""
+    # Choosing between equals would make the result depend on their labels, or on rounding.
+    strength = strength.round(9)
+    strongest_first = np.sort(strength)[::-1]
+    best_left_out = strongest_first[core:].max(initial=0)
+    return np.flatnonzero(strength > best_left_out)
 
 
-def _logarithms(two_steps: Floats, three_steps: Floats) -> dict[str, Floats]:
+def _logarithms(two_steps: Array, three_steps: Array) -> dict[str, Array]:
     return {"2 steps": np.log(two_steps + FLOOR), "3 steps": np.log(three_steps + FLOOR)}

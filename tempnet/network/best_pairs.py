@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from tempnet._internal.ranks import descending_order, tie_band
+from tempnet._internal.ties import descending_order, tie_band
 from tempnet._internal.types import Bools, Floats, Ints
 from tempnet.blockwise import Blockwise
 

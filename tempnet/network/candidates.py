@@ -35,13 +35,17 @@ class Candidates:
         everyone = np.arange(len(self.known))
         return self.allows(everyone[rows, None], everyone)
 
+    def partners(self) -> Ints:
+        """How many candidate pairs each node is in."""
+        nodes = self.known.sum()
+        if self.side is None:
+            return self.known * (nodes - 1)
+        targets = self.side[self.known].sum()
+        return self.known * np.where(self.side, nodes - targets, targets)
+
     def count(self) -> int:
         """How many candidate pairs there are."""
-        nodes = int(self.known.sum())
-        if self.side is None:
-            return nodes * (nodes - 1) // 2
-        on_one_side = int(self.side[self.known].sum())
-        return on_one_side * (nodes - on_one_side)
+        return int(self.partners().sum()) // 2
 
 
 def shows_two_sides(source: Ints, target: Ints) -> bool:

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import sparse
 
 from tempnet._internal.checks import check_count
-from tempnet._internal.ranks import descending_order
+from tempnet._internal.ties import descending_order
 from tempnet._internal.types import Array, Bools, Floats, Label, Sparse
 from tempnet.blockwise import Blockwise, fits_one_block, row_blocks
 from tempnet.network.arithmetic import LabelledArithmetic, needs_array

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LogNorm, Normalize
 
 from tempnet._internal.checks import check_count
-from tempnet._internal.ranks import descending_order
+from tempnet._internal.ties import descending_order
 from tempnet.plots.drawing import axes, literal, whole_ticks
 
 _MAX_NAMED_ROWS = 30

@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
-from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from tempnet._internal.logistic import TrainingSet, fit_logistic, logistic
+from tempnet._internal.logistic import TrainingSet, fit_logistic
 
 
 @pytest.mark.parametrize("start", [None, np.array([-40.0, 30, 9])])
@@ -14,8 +13,3 @@ def test_the_fit_agrees_with_scikit_learn_from_any_start(start):
     peer = LogisticRegression(alpha=2, fit_intercept=False, tol=1e-10).fit(features, linked, count)
     ours = fit_logistic(TrainingSet(features, linked, count, np.zeros(200)), np.zeros(3), 2, start)
     np.testing.assert_allclose(ours, peer.coef_[0], atol=1e-6)
-
-
-def test_the_logistic_function_agrees_with_scipy_at_any_size():
-    log_odds = np.array([-np.inf, -1000, -700, -30, 0, 0.5, 40, 1000, np.inf])
-    np.testing.assert_allclose(logistic(log_odds.copy()), expit(log_odds), rtol=1e-14)

@@ -8,7 +8,8 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 import tempnet as tn
 from tempnet import blockwise
-from tempnet.evaluation.holdout import hide_links, last_snapshot_test, link_folds, separate
+from tempnet.evaluation.cross_validation import link_folds
+from tempnet.evaluation.holdout import hide_links, last_snapshot_test, separate
 from tempnet.graphs import weight_matrix
 
 KARATE_WEIGHTS = nx.to_scipy_sparse_array(nx.karate_club_graph())

@@ -60,7 +60,7 @@ def test_the_sampled_auc_has_the_right_mean_and_spread():
     [
         (lambda: tn.auc([], [1]), "no positive"),
         (lambda: tn.average_precision([1], []), "no negative"),
-        (lambda: tn.auc([1], [np.nan, 0]), "negative score is NaN"),
+        (lambda: tn.auc([1], [np.nan, 0]), "score is NaN"),
         (lambda: tn.precision_at([1], [0], 0), "k must be"),
         (lambda: tn.sampled_auc([1], [0], n=0), "n must be"),
     ],
@@ -71,6 +71,6 @@ def test_bad_input_is_refused(call, cause):
 
 
 def test_placements_keep_the_given_order_and_count_unlisted_zeros():
-    split = tn.evaluation.Separation([2, -1, 0], [1], ordered=[-1], zeros=2)
+    split = tn.evaluation.Separation([2, -1, 0], [1, -1], zeros=2)
     assert split.placements().tolist() == [1, 0.125, 0.5]
     assert split.negatives.tolist() == [-1, 0, 0, 1]

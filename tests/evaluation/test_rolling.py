@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from joblib import parallel_config
+from scipy import sparse
 from scipy.stats import rankdata
 from sklearn.metrics import average_precision_score, roc_auc_score
 
@@ -112,7 +113,12 @@ def test_workers_change_nothing():
     ("snaps", "options", "cause"),
     [
         (SNAPS[:1], {}, "two snapshots"),
-        (SNAPS.events, {}, "two snapshots"),
+        (SNAPS.events, {}, "not Events"),
+        ([SNAPS, SNAPS], {}, "or a dict .* not list"),
+        ({}, {}, "dict of datasets is empty"),
+        ({"good": SNAPS, "short": SNAPS[:1]}, {}, "dataset 'short': .* two snapshots"),
+        ({"uncut": SNAPS.events}, {}, "dataset 'uncut': .* not Events"),
+        (cut([(0, 1, 0), (2, 3, 1)]), {}, "newcomer"),
         (SNAPS, {"methods": "recent"}, "Did you mean 'recency'"),
         (SNAPS, {"methods": []}, "no methods"),
         (SNAPS, {"test_share": 30}, "test_share"),
@@ -134,3 +140,35 @@ def test_an_option_of_an_index_goes_to_that_index_alone(index, option):
     results = tn.evaluate(snaps, [index, "ra"], **option)
     assert results.equals(tn.evaluate(snaps, by_hand))
     assert not results.equals(tn.evaluate(snaps, [index, "ra"]))
+
+
+def test_newcomers_are_not_ranked_and_their_links_are_counted_apart():
+    late = [(100 + i, i % 12, 9.5) for i in range(30)]
+    expected = tn.evaluate(SNAPS, "counts")
+    results = tn.evaluate(cut(records(0, range(10)) + late), "counts")
+    assert set(expected["newcomer_links"]) == {0}
+    pd.testing.assert_frame_equal(results, expected.assign(newcomer_links=30))
+
+
+def test_precision_is_what_a_user_of_the_list_gets_week_by_week():
+    # The same twenty pairs link in every window but one, in which two strangers meet.
+    steady = [(i, i + 1, t) for t in (0, 1, 2, 4) for i in range(0, 40, 2)]
+    results = tn.evaluate(cut([*steady, (0, 2, 3)]), "counts", test_share=0.8).set_index("pairs")
+    assert results.loc["all", "precision_at_k"] == pytest.approx(3 / 4)
+    assert results.loc["recurring", "precision_at_k"] == pytest.approx(3 / 4)
+
+
+def test_a_last_window_cut_short_does_not_count_against_the_list():
+    steady = [(i, i + 1, t + i / 40) for t in range(5) for i in range(0, 40, 2)]
+    row = tn.evaluate(cut([*steady, (0, 1, 5)]), "counts", test_share=0.5).iloc[0]
+    assert (row["windows"], row["precision_at_k"]) == (3, 1)
+
+
+@pytest.mark.parametrize("method", ["learned", "oesmnie", "recency", "cn"])
+@pytest.mark.parametrize("form", [np.array, sparse.csr_array])
+def test_a_forecast_is_judged_alike_whether_dense_or_sparse(method, form):
+    rows = np.random.default_rng(0).integers([300, 300, 6], size=(700, 3))
+    snaps = tn.Events.from_records(rows.tolist()).snapshots(1)
+    methods = {"named": method, "held": lambda past: form(tn.predict(past, method).to_numpy())}
+    gains = tn.evaluate(snaps, methods).filter(like="gain")
+    np.testing.assert_allclose(gains, 0, atol=1e-7)

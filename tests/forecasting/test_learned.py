@@ -4,10 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tempnet as tn
-from tempnet.forecasting.features import FEATURES, MEMORIES, remember
-from tempnet.forecasting.learned import Learner, training_sets
+from tempnet.forecasting import Diary, Learner, training_sets
 
-HOUR = 3600
+#: The networks seen during design, with their windows.
+SEEN = {"workspace": "1D", "dept3": "7D", "collegemsg": "7D", "hospital": "4h"}
+SEEN |= {"dept1": "7D", "eu-core": "7D", "enron": "30D", "high-school": "4h"}
 
 
 def cut(records, window=1):
@@ -20,62 +21,71 @@ def random_records(nodes, windows, events):
     return list(zip(*ends, rng.random(windows * events) * windows, strict=True))
 
 
+def friendships(busyness):
+    """Fixed pairs, some much closer than others, that meet as often as each window is busy."""
+    rng = np.random.default_rng(0)
+    pairs = rng.integers(120, size=(900, 2))
+    closeness = rng.lognormal(-2, 2, len(pairs)).clip(max=20)
+    records = []
+    for window, busy in enumerate(busyness):
+        meetings = pairs.repeat(rng.poisson(busy * closeness), axis=0)
+        records += [(a, b, window + rng.random()) for a, b in meetings.tolist()]
+    return records
+
+
+def outcomes(snaps):
+    """The chance and the outcome of each candidate pair in the test windows."""
+    windows = tn.evaluation.scored_windows(snaps)
+    chances = []
+    linked = []
+    for t, forecast in zip(windows, Learner(snaps).rolling(windows), strict=True):
+        pairs = np.triu(snaps[:t].events.candidates().mask())
+        chances.append(forecast.toarray()[pairs])
+        linked.append(snaps[t].toarray()[pairs] > 0)
+    return np.concatenate(chances), np.concatenate(linked)
+
+
 def test_memories_by_hand():
     # Sixteen events in one slot are worth 2, in the first eighth; the silent window takes no time.
-    snaps = cut([("a", "b", 0)] * 16 + [("a", "b", 2.9)])
-    _, memories = remember(snaps, [1, 3])
+    memories = Diary(cut([("a", "b", 0)] * 16 + [("a", "b", 2.9)])).memories(3)
     expected = [2 * 0.5 ** (31 / 16 / h) + 0.5 ** (1 / 16 / h) for h in (0.25, 1, 4, 16)]
-    assert memories.values[:, 0] == pytest.approx([*expected, 3, 0])
-
-
-@pytest.mark.parametrize(("window", "period"), [(6 * HOUR, 24 * HOUR), (24 * HOUR, 168 * HOUR)])
-def test_rhythm_looks_one_period_back(window, period):
-    snaps = cut([("a", "b", 10), ("c", "d", period - 10)], window)
-    assert next(remember(snaps, [len(snaps)])).values[MEMORIES.index("rhythm")].tolist() == [1, 0]
+    assert np.concatenate(list(memories.values.values())) == pytest.approx([*expected, 3])
 
 
 @pytest.mark.parametrize("core", [2000, 70, 1])
-@pytest.mark.parametrize("events", [40, 300])
-def test_all_pairs_at_once_equal_the_table_of_features(core, events):
-    regression = next(Learner(cut(random_records(150, 3, events)), core=core).models([3]))
-    features, weights = regression.features, np.random.default_rng(0).normal(size=(2, 21))
-    x, y = np.triu_indices(features.size, 1)
-    expected = np.where(features.recurs(x, y), *(weights @ features.table(x, y).T))
-    np.testing.assert_allclose(features.weighted_sums(weights, 0, features.size)[x, y], expected)
-    chances = regression.chances(regression.fit())
-    np.testing.assert_allclose(chances.rows(slice(30, 100)), chances.toarray()[30:100])
-
-
-@pytest.mark.parametrize(("size", "events"), [(100, 400), (300, 10), (300, 2000)])
-def test_walks_equal_dense_products(size, events):
-    snaps = cut(random_records(size, 2, events) + [(i, i + 1, 0) for i in range(size - 1)])
-    u, v, values = next(remember(snaps, [2]))
-    ties = np.zeros((size, size))
-    ties[u, v] = ties[v, u] = np.sqrt(values[MEMORIES.index("half-life 16")])
-    step, pairs = ties / ties.sum(axis=0), np.triu_indices(size, 1)
-    table = next(Learner(snaps).models([2])).features.table(*pairs)
-    for name, walks in {"2 steps": step @ ties, "3 steps": step @ step @ ties}.items():
-        expected = np.log(walks[pairs] / ties.mean() + 0.1)
-        np.testing.assert_allclose(table[:, FEATURES.index(("walks", name))], expected)
+@pytest.mark.parametrize("events", [40, 3000])
+def test_whole_rows_of_chances_equal_the_formula_pair_by_pair(core, events):
+    regression = Learner(cut(random_records(500, 3, events)), core).model(3)
+    features = regression.features
+    weights = regression.fit()
+    u, v = np.triu_indices(features.size, 1)
+    table = features.of_pairs(u, v)
+    log_odds = {
+        kind: regression.offsets[kind] + sum(weights[kind][name] * table[name] for name in table)
+        for kind in weights
+    }
+    chosen = np.where(features.recurs(u, v), log_odds["recurring"], log_odds["new"])
+    chances = regression.chances(weights)
+    np.testing.assert_allclose(chances.toarray()[u, v], 0.95 / (1 + np.exp(-chosen)), rtol=1e-5)
+    np.testing.assert_array_equal(chances.rows(slice(30, 100)), chances.toarray()[30:100])
 
 
 def test_sample_weights_add_up_to_all_the_pairs():
     snaps = cut(random_records(300, 2, 4000))
-    features, (_, u, v, _) = next(Learner(snaps).models([1])).features, snaps.links_in(1)
-    recurring, new = training_sets(features, u, v, np.exp(features.node[2] / 2), seed=0)
-    assert recurring.sample_weight.sum() == pytest.approx(len(features.u), rel=0.05)
-    assert new.sample_weight.sum() == pytest.approx(300 * 299 / 2 - len(features.u), rel=0.05)
+    regression = Learner(snaps).model(1)
+    _, u, v, _ = snaps.links_in(1)
+    recurring, new = training_sets(regression.features, u, v, regression.offsets, seed=0).values()
+    met = len(regression.features.u)
+    assert recurring.sample_weight.sum() == pytest.approx(met, rel=0.05)
+    assert new.sample_weight.sum() == pytest.approx(300 * 299 / 2 - met, rel=0.05)
     links = sum(part.sample_weight @ part.outcome for part in (recurring, new))
     assert links == pytest.approx(len(u), rel=0.05)
 
 
-def test_a_feature_left_out_gets_no_weight_and_an_empty_one_is_not_missed():
-    regression = next(Learner(cut(random_records(30, 4, 60))).models([4]))
-    no_walks = np.array([view != "walks" for view, _ in FEATURES])
-    assert (regression.fit(no_walks) != 0)[:, -4:].tolist() == [[False] * 3 + [True]] * 2
-    no_rhythm = np.array([memory != "rhythm" for _, memory in FEATURES])
-    whole, cut_down = (regression.chances(regression.fit(use)) for use in (None, no_rhythm))
-    np.testing.assert_allclose(whole.toarray(), cut_down.toarray())
+def test_a_feature_left_out_gets_no_weight():
+    regression = Learner(cut(random_records(30, 4, 60))).model(4)
+    walks = {("walks", "2 steps"), ("walks", "3 steps")}
+    assert regression.fit()["new"].keys() - regression.fit(without=walks)["new"].keys() == walks
 
 
 def test_learns_that_pairs_take_turns():
@@ -95,6 +105,30 @@ def test_silence_and_nodes_yet_to_come_change_nothing():
     expected = tn.predict(cut(records)).to_numpy()
     paused = [(a, b, t + 3000 * (t > 2)) for a, b, t in records] + [(-1, 3, 3020)]
     np.testing.assert_allclose(tn.predict(cut(paused)[:-1]).to_numpy()[1:, 1:], expected)
+
+
+@pytest.mark.parametrize("growth", [0.85, 1, 1.15])
+def test_the_chances_add_up_to_the_links_that_come_in_a_network_that_grows_or_fades(growth):
+    chances, linked = outcomes(cut(friendships(growth ** np.arange(-12.0, 12))))
+    assert 1 / 1.5 < chances.sum() / linked.sum() < 1.5
+
+
+def test_a_last_window_cut_short_is_not_taken_for_a_quiet_one():
+    records = friendships([1] * 12)
+    whole = tn.predict(cut([row for row in records if row[2] < 11])).to_numpy()
+    cut_short = tn.predict(cut([row for row in records if row[2] < 11.05])).to_numpy()
+    assert cut_short.sum() / whole.sum() == pytest.approx(1, abs=0.05)
+    assert (cut_short > 0.8).sum() / (whole > 0.8).sum() == pytest.approx(1, abs=0.15)
+
+
+@pytest.mark.datasets(*SEEN)
+def test_the_chances_mean_what_they_say_on_the_seen_networks():
+    too_high_by = []
+    for name, window in SEEN.items():
+        chances, linked = outcomes(tn.datasets.load(name).snapshots(window))
+        assert 1 / 1.5 < chances.sum() / linked.sum() < 1.5, name
+        too_high_by.append(chances[chances > 0.6].mean() - linked[chances > 0.6].mean())
+    assert abs(np.mean(too_high_by)) < 0.05
 
 
 @settings(max_examples=40)
@@ -118,4 +152,4 @@ def test_bad_options_are_refused(options):
 
 def test_weights_are_labelled():
     weights = Learner(cut([("a", "b", 0)])).weights()
-    assert weights.loc[("pair", "total"), "recurring"] == 0.2
+    assert weights.loc[("pair", "total")].to_dict() == {"recurring": 0.2, "new": 0}

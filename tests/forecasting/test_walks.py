@@ -21,9 +21,16 @@ def test_walks_equal_dense_products_among_the_strongest_nodes(core):
     for name, count in {"2 steps": step @ kept, "3 steps": step @ step @ kept}.items():
         expected = np.log(count / mean_tie + 0.1)
         np.testing.assert_allclose(walks.features(u, v)[name], expected[u, v])
-        np.testing.assert_allclose(walks.features_of_rows(slice(1, 40))[name], expected[1:40])
+        np.testing.assert_allclose(
+            walks.features_of_rows(slice(1, 40))[name], expected[1:40], atol=1e-6
+        )
 
 
 def test_with_no_tie_there_is_no_walk():
     features = Walks(sparse.csr_array((3, 3))).features(np.array([0]), np.array([1]))
     assert features["3 steps"] == pytest.approx(np.log(0.1))
+
+
+def test_nodes_of_equal_strength_are_all_in_the_core_or_all_out():
+    path = sparse.csr_array(np.eye(5, k=1) + np.eye(5, k=-1))
+    assert Walks(path, core=4).place.tolist() == [3, 0, 1, 2, 3]

@@ -5,9 +5,9 @@ import pandas as pd
 from scipy import sparse
 
 from tempnet._internal.tick_index import TickIndex
-from tempnet._internal.types import Floats, Ints, Sparse
+from tempnet._internal.types import Floats, Ints
 from tempnet.forecasting.single_events.timelines import Timelines, pair_key
-from tempnet.forecasting.walks import CORE, FLOOR, Walks
+from tempnet.forecasting.walks import FLOOR, Walks
 
 #: Fresh walks start along at most this many of the source's latest contacts.
 LATEST = 16
@@ -74,9 +74,7 @@ class CountedWalks:
         features = {"2 steps": np.zeros(len(u)), "3 steps": np.zeros(len(u))}
         for tick in np.unique(recount).tolist():
             rows = np.flatnonzero((recount == tick) & are_in_record)
-            # Walks are the same both ways, and quicker to count from v, which has fewer partners
-            # than u as a rule.
-            walks = self._walks_before(tick).features(v[rows], u[rows])
+            walks = self._walks_before(tick).features(u[rows], v[rows])
             for name, values in walks.items():
                 features[name][rows] = values - np.log(FLOOR)
         return features
@@ -88,12 +86,5 @@ class CountedWalks:
             met = self.first_contacts[self.first_contacts["tick"] < tick]
             ends = (met["node"], met["partner"])
             ties = sparse.csr_array((np.ones(len(met)), ends), shape=(self.nodes, self.nodes))
-            self._last_counted = {tick: Walks(ties, _core_size(ties))}
+            self._last_counted = {tick: Walks(ties)}
         return self._last_counted[tick]
-
-
-def _core_size(ties: Sparse) -> int:
-    """The largest core within `CORE` that does not part two nodes of equal degree."""
-    degree = np.sort(ties.sum(axis=1))[::-1]
-    highest_left_out = degree[CORE:].max(initial=0)
-    return int(np.sum(degree > highest_left_out))

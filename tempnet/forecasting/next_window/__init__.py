@@ -1,0 +1,1 @@
+"""The steps of the learned forecast. `tempnet.forecasting.learned` puts them together."""
