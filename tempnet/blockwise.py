@@ -33,7 +33,7 @@ class Blockwise(NDArrayOperatorsMixin):
 
     :param size: the number of nodes.
     :param score_rows: a function from a slice to those whole rows of M, dense or sparse.
-        What it gives on the diagonal is ignored.
+        It computes them afresh, or slices them from an array. Their diagonal is ignored.
 
     >>> degree = np.array([1, 2, 3])
     >>> products = Blockwise(3, lambda rows: np.outer(degree[rows], degree))
@@ -73,8 +73,6 @@ class Blockwise(NDArrayOperatorsMixin):
         def score_rows(rows: slice) -> Sparse:
             # How many of `nodes` come before each row, and before the end of the last row.
             before = np.searchsorted(nodes, np.arange(rows.start, rows.stop + 1))
-            if before[0] == before[-1]:
-                return sparse.csr_array((rows.stop - rows.start, size))
             block = inner.rows(slice(before[0], before[-1]))
             columns = np.tile(nodes, len(block))
             row_starts = (before - before[0]) * len(nodes)
@@ -122,9 +120,9 @@ class Blockwise(NDArrayOperatorsMixin):
             return np.zeros((0, self.size))
         scored = self.score_rows(slice(start, stop))
         if sparse.issparse(scored):
-            block = scored.toarray().astype(float, copy=False)
-        else:
-            block = np.array(scored, dtype=float, order="C")
+            scored = scored.toarray()
+        # This copies a view of another array, which we must not write to.
+        block = np.require(scored, float, ["C_CONTIGUOUS", "OWNDATA", "ENSUREARRAY"])
         if block.shape != (stop - start, self.size):
             raise ValueError(f"score_rows must give whole rows of {self.size}, not {block.shape}")
         np.fill_diagonal(block[:, start:stop], 0)

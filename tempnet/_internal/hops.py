@@ -42,7 +42,9 @@ def hop_counts(links: Sparse, sources: Ints) -> Array:
         for digit, plane in enumerate(planes):
             if (distance >> digit) & 1:
                 plane |= frontier
-    return _unpacked(planes)[:, : len(sources)].T
+    hops = _unpacked(planes)[:, : len(sources)]
+    # From every source the table is symmetric, and its rows are quicker to read untransposed.
+    return hops if np.array_equal(sources, np.arange(size)) else hops.T
 
 
 def _unpacked(planes: list[Array]) -> Array:

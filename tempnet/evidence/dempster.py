@@ -1,7 +1,5 @@
 """Dempster–Shafer evidence theory on a small frame of possible answers."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
@@ -13,7 +11,7 @@ from typing import Any
 from tempnet._internal.checks import check_fraction
 from tempnet.network.labels import sort_labels
 
-Answers = frozenset[Hashable]
+type Answers = frozenset[Hashable]
 
 
 class TotalConflictError(ValueError):
@@ -24,7 +22,9 @@ class MassFunction:
     """A unit of belief shared out among sets of answers.
 
     A set of answers is a tuple, list or set; anything else, text included, is one answer.
-    `frame` holds all the possible answers, and defaults to those named in `masses`.
+
+    :param masses: a dict from sets of answers to their masses.
+    :param frame: all the possible answers; `None` takes those named in `masses`.
 
     >>> m = MassFunction({"link": 0.6, "no link": 0.1, ("link", "no link"): 0.3})
     >>> m["link"], m.belief("link"), round(m.plausibility("link"), 4)
@@ -54,17 +54,25 @@ class MassFunction:
         return self.focal.get(self._subset(answers), 0.0)
 
     def belief(self, answers: Any) -> float:
-        """Bel: the mass that implies `answers`, being on its subsets."""
+        """Bel: the mass that implies `answers`, being on its subsets.
+
+        :param answers: one answer, or a set of them.
+        """
         chosen = self._subset(answers)
         return math.fsum(mass for focus, mass in self.focal.items() if focus <= chosen)
 
     def plausibility(self, answers: Any) -> float:
-        """Pl: the mass that does not rule `answers` out."""
+        """Pl: the mass that does not rule `answers` out.
+
+        :param answers: one answer, or a set of them.
+        """
         chosen = self._subset(answers)
         return math.fsum(mass for focus, mass in self.focal.items() if focus & chosen)
 
     def discount(self, reliability: float) -> MassFunction:
         """Keep the share `reliability` of each mass, and move the rest to the whole frame.
+
+        :param reliability: the share of each mass to keep, in [0, 1].
 
         >>> MassFunction({"a": 1}, frame=["a", "b"]).discount(0.75)
         MassFunction({'a': 0.75, ('a', 'b'): 0.25})
@@ -75,10 +83,12 @@ class MassFunction:
         return MassFunction(masses, self.frame)
 
     def __repr__(self) -> str:
-        rows = [(tuple(sort_labels(focus)), mass) for focus, mass in self.focal.items()]
-        rows.sort(key=lambda row: (len(row[0]), repr(row[0])))
-        shown = (f"{(key if key[1:] else key[0])!r}: {mass:.4g}" for key, mass in rows)
-        return f"MassFunction({{{', '.join(shown)}}})"
+        masses = {tuple(sort_labels(focus)): mass for focus, mass in self.focal.items()}
+        entries = []
+        for answers in sorted(masses, key=lambda answers: (len(answers), repr(answers))):
+            shown = answers[0] if len(answers) == 1 else answers
+            entries.append(f"{shown!r}: {masses[answers]:.4g}")
+        return "MassFunction({" + ", ".join(entries) + "})"
 
     def _subset(self, answers: Any) -> Answers:
         chosen = _as_set(answers)
@@ -90,6 +100,9 @@ class MassFunction:
 def conflict(first: MassFunction, second: MassFunction) -> float:
     """K: the mass that falls on pairs of sets with no answer in common.
 
+    :param first: a `MassFunction`.
+    :param second: another on the same frame.
+
     >>> conflict(MassFunction({"a": 0.5, "b": 0.5}), MassFunction({"a": 1}))
     0.5
     """
@@ -100,6 +113,9 @@ def combine(first: MassFunction, *others: MassFunction) -> MassFunction:
     """Dempster's rule: multiply masses, intersect their sets, drop the conflict and rescale.
 
     The result's frame joins those of the sources. Total conflict raises `TotalConflictError`.
+
+    :param first: a `MassFunction`.
+    :param others: more of them on the same frame.
 
     >>> witness = MassFunction({"a": 0.5, ("a", "b"): 0.5})
     >>> combine(witness, witness)

@@ -29,5 +29,6 @@ def interaction_entropy(counts: Any) -> Floats:
     """
     shares = interaction_shares(counts)
     p = shares.data
-    terms = with_values(shares, -p * np.log(p))
-    return terms.sum(axis=1) + 0.0  # adding 0 turns the −0 of a sure event into 0
+    entropy = np.zeros(shares.shape[0])
+    np.add.at(entropy, entry_rows(shares), -p * np.log(p))  # each term goes to its row's node
+    return entropy

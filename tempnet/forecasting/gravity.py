@@ -79,9 +79,10 @@ def gravity_similarity(counts: Any, mass: Floats | None = None, power: float = 2
     mass = np.asarray(mass, dtype=float)[active]
 
     def score_rows(rows: slice) -> Floats:
-        distance = hop_counts(links, np.arange(rows.start, rows.stop)).astype(float, order="C")
+        sources = np.arange(rows.start, rows.stop)
+        distance = hop_counts(links, sources)
         with np.errstate(divide="ignore", invalid="ignore"):
-            force = np.outer(mass[rows], mass) / distance**power
+            force = np.outer(mass[rows], mass) / distance ** float(power)
         force[distance == 0] = 0  # no path
         return force
 

@@ -33,4 +33,5 @@ def plain_hop_counts(links, sources):
 def test_bits_agree_with_matrix_products(name, count):
     _, links = active_part(nx.to_scipy_sparse_array(GRAPHS[name], dtype=float))
     sources = np.random.default_rng(count).permutation(links.shape[0])[:count]
-    np.testing.assert_array_equal(hop_counts(links, sources), plain_hop_counts(links, sources))
+    for order in (sources, np.sort(sources)):
+        np.testing.assert_array_equal(hop_counts(links, order), plain_hop_counts(links, order))
