@@ -60,14 +60,20 @@ def largest() -> Iterator[list[str]]:
         yield [job, f"{seconds:.1f}", f"{megabytes:,.0f}"]
 
 
+def cost(job: Callable[[], Any]) -> tuple[float, float]:
+    """A job's processor seconds and megabytes."""
+    seconds, _ = timed(job, 3, patience=60)
+    return seconds, allocated(job)
+
+
 def growth() -> Iterator[list[str]]:
     """Email-Eu-core against ten copies of it: in the same weeks, and one after another."""
     table = tn.datasets.load("eu-core").to_frame()
     span = (table["time"].max() // WEEK + 1) * WEEK
-    inputs = [table] + [
-        pd.concat([table.assign(time=table["time"] + copy * shift) for copy in range(10)])
-        for shift in (3600, span)
-    ]
+    larger_tables = []
+    for shift in (3600, span):
+        copies = [table.assign(time=table["time"] + copy * shift) for copy in range(10)]
+        larger_tables.append(pd.concat(copies))
 
     def from_table(job: Callable[[tn.Snapshots], Any], rows: pd.DataFrame) -> Any:
         return job(tn.Events.from_frame(rows).snapshots(WEEK))
@@ -76,12 +82,12 @@ def growth() -> Iterator[list[str]]:
     jobs = {name: partial(from_table, job) for name, job in JOBS.items()}
     jobs["event model"] = lambda rows: fit_and_test(tn.Events.from_frame(rows))
     for name, job in jobs.items():
-        runs = [partial(job, rows) for rows in inputs]
-        (seconds, memory), *tenfold = [
-            (timed(run, 3, patience=60)[0], allocated(run)) for run in runs
-        ]
-        ratios = [f"{t / seconds:.1f}× time, {m / memory:.1f}× memory" for t, m in tenfold]
-        yield [name, f"{seconds:.2f} s, {memory:.0f} MB", *ratios]
+        seconds, memory = cost(partial(job, table))
+        cells = [name, f"{seconds:.2f} s, {memory:.0f} MB"]
+        for larger in larger_tables:
+            more_seconds, more_memory = cost(partial(job, larger))
+            cells.append(f"{more_seconds / seconds:.1f}× time, {more_memory / memory:.1f}× memory")
+        yield cells
 
 
 def pruning() -> Iterator[list[int]]:

@@ -37,7 +37,8 @@ def in_new_process(*arguments: str) -> tuple[float, float]:
 
     Memory is read a hundred times a second.
     """
-    started, peak = time.perf_counter(), 0
+    started = time.perf_counter()
+    peak = 0
     process = psutil.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):  # it may end while we look

@@ -98,7 +98,8 @@ def supra_centrality(months: tn.Snapshots) -> Job:
 
 
 def spreading(weeks: tn.Snapshots, beta: float = 0.1, gamma: float = 0.1) -> Job:
-    graph, sources = rivals.to_raphtory(weeks), np.arange(0, len(weeks.nodes), 5)
+    graph = rivals.to_raphtory(weeks)
+    sources = np.arange(0, len(weeks.nodes), 5)
 
     def same_without_chance(*_: Any) -> None:
         # raphtory recovers in continuous time, so the models coincide only where nobody recovers.
@@ -115,7 +116,9 @@ def spreading(weeks: tn.Snapshots, beta: float = 0.1, gamma: float = 0.1) -> Job
 
 
 def arrivals(weeks: tn.Snapshots) -> Job:
-    size, graph, network = len(weeks.nodes), rivals.to_raphtory(weeks), rivals.to_reticula(weeks)
+    size = len(weeks.nodes)
+    graph = rivals.to_raphtory(weeks)
+    network = rivals.to_reticula(weeks)
     sources = np.arange(0, size, 10)
     return Job(
         "earliest arrival, all pairs",

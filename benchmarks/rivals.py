@@ -38,13 +38,15 @@ def to_raphtory(snaps: tn.Snapshots) -> Any:
 
 
 def raphtory_activity(path: Path, width: int) -> list[int]:
-    names, spaces = csv.ReadOptions(column_names=[*"ijt"]), csv.ParseOptions(delimiter=" ")
+    names = csv.ReadOptions(column_names=["i", "j", "t"])
+    spaces = csv.ParseOptions(delimiter=" ")
     graph = _raphtory(csv.read_csv(path, names, spaces))
     return [window.count_temporal_edges() for window in graph.rolling(width)]
 
 
 def raphtory_outbreak(graph: Any, source: Any, beta: float, gamma: float) -> int:
-    seed, rate = int(source), -np.log1p(-gamma) if gamma else None
+    seed = int(source)
+    rate = -np.log1p(-gamma) if gamma else None
     return len(raphtory.algorithms.temporal_SEIR(graph, [seed], beta, -1, rate, rng_seed=seed))
 
 
@@ -70,9 +72,8 @@ def reticula_arrivals(network: Any, size: int, sources: Any) -> Floats:
     waiting = reticula.temporal_adjacency.simple[network.edge_type()]()
     arrival = np.full((len(sources), size), np.inf)
     for row, source in zip(arrival, sources.tolist(), strict=True):
-        for node, spans in (
-            reticula.out_cluster(network, waiting, source, -1).interval_sets().items()
-        ):
+        reached = reticula.out_cluster(network, waiting, source, -1)
+        for node, spans in reached.interval_sets().items():
             row[node] = next(iter(spans))[0]
     return arrival
 
@@ -83,7 +84,8 @@ def networkit_distances(graph: Any) -> Floats:
 
 def igraph_sam(snaps: tn.Snapshots) -> Floats:
     """R from SAM with ω = 1."""
-    size, (layer, u, v, _) = len(snaps.nodes), snaps.links
+    size = len(snaps.nodes)
+    layer, u, v, _ = snaps.links
     earlier = np.arange(size * (len(snaps) - 1))
     ends = np.r_[layer * size + u, earlier], np.r_[layer * size + v, earlier + size]
     vector = np.array(_igraph(size * len(snaps), *ends).eigenvector_centrality())
@@ -92,7 +94,8 @@ def igraph_sam(snaps: tn.Snapshots) -> Floats:
 
 def oesmnie_auc(snaps: tn.Snapshots) -> float:
     """The last-snapshot test. No peer has the entropy or the smoothing, so those are ours."""
-    past, size = snaps[:-1], len(snaps.nodes)
+    past = snaps[:-1]
+    size = len(snaps.nodes)
     weights = smoothing_weights(entropy_rates(entropy_sums(past), 0.5))
     scores = np.zeros((size, size))
     for t in np.flatnonzero(weights):

@@ -53,7 +53,8 @@ def _cross_validate(snaps: tn.Snapshots) -> pd.DataFrame:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         synthetic = write_synthetic(Path(folder, "synthetic.csv"))
-        small, email = tn.datasets.fetch("workspace"), tn.datasets.fetch("eu-core")
+        small = tn.datasets.fetch("workspace")
+        email = tn.datasets.fetch("eu-core")
         inputs = [(small, "1D"), (email, "1D"), (email, "30D"), (synthetic, "7D")]
         snapshots = [tn.read_events(path).snapshots(window) for path, window in inputs]
 

@@ -57,15 +57,7 @@ def hub_promoted(adjacency: Any) -> Blockwise:
 
     :param adjacency: a symmetric matrix, dense or sparse; any entry but 0 is a link.
     """
-    links = unweighted(adjacency)
-    k = degrees(links)
-
-    def score_rows(rows: slice) -> Sparse:
-        shared = links[rows] @ links
-        x, y = entry_ends(shared, rows)
-        return with_values(shared, shared.data / np.minimum(k[x], k[y]))
-
-    return Blockwise(len(k), score_rows)
+    return _shared_over_degree(adjacency, np.minimum)
 
 
 def hub_depressed(adjacency: Any) -> Blockwise:
@@ -73,15 +65,7 @@ def hub_depressed(adjacency: Any) -> Blockwise:
 
     :param adjacency: a symmetric matrix, dense or sparse; any entry but 0 is a link.
     """
-    links = unweighted(adjacency)
-    k = degrees(links)
-
-    def score_rows(rows: slice) -> Sparse:
-        shared = links[rows] @ links
-        x, y = entry_ends(shared, rows)
-        return with_values(shared, shared.data / np.maximum(k[x], k[y]))
-
-    return Blockwise(len(k), score_rows)
+    return _shared_over_degree(adjacency, np.maximum)
 
 
 def adamic_adar(adjacency: Any) -> Blockwise:
@@ -134,3 +118,16 @@ def neighbour_gravity(adjacency: Any) -> Blockwise:
     k = sparse.diags_array(degrees(links), format="csr")
     force = k @ links @ k
     return Blockwise(links.shape[0], lambda rows: force[rows] @ force / 4)
+
+
+def _shared_over_degree(adjacency: Any, choose: np.ufunc) -> Blockwise:
+    """The size of Z over the degree that `choose` picks of the two."""
+    links = unweighted(adjacency)
+    k = degrees(links)
+
+    def score_rows(rows: slice) -> Sparse:
+        shared = links[rows] @ links
+        x, y = entry_ends(shared, rows)
+        return with_values(shared, shared.data / choose(k[x], k[y]))
+
+    return Blockwise(len(k), score_rows)
