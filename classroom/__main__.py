@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from classroom import RELEASED, SOURCES
+from classroom.paths import RELEASED, SOURCES
 
 # nbgrader takes seconds to load, so each command imports what it needs and --help stays quick.
 

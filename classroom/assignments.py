@@ -1,23 +1,23 @@
 """An assignment's source, and the two copies that nbgrader makes from it."""
 
-import hashlib
 import re
-import symtable
+from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import nbformat
-from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 from nbgrader import preprocessors as steps
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 from nbgrader.utils import is_grade, is_solution
 
-from classroom import SEED_FILE, SOURCES
+from classroom.digests import checksum, digest
 from classroom.hidden import HiddenTest
 from classroom.markers import check_markers
+from classroom.paths import SEED_FILE, SOURCES
+from classroom.roles import bound_names, cell_name, is_test
 
 _SOLUTION_MARKER = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
 _HIDDEN = re.compile(r"^.*BEGIN HIDDEN TESTS(?s:.*?)END HIDDEN TESTS.*", re.MULTILINE)
@@ -48,13 +48,14 @@ class Assignment:
         for number, cell in enumerate(notebook.cells, start=1):
             # A cell added in JupyterLab has no nbgrader id until its author gives it one.
             cell.metadata.setdefault("nbgrader", _read_only(cell.id))
+            name = cell_name(cell)
             try:
                 MetadataValidator().validate_cell(cell)
                 check_markers(cell)
-                if (name := cell_name(cell)) and name in names:
+                if name and name in names:
                     raise ValueError("an earlier cell has the same id")
             except (ValueError, ValidationError) as error:
-                where = f"{self.path}, cell {number} ({cell_name(cell)})"
+                where = f"{self.path}, cell {number} ({name})"
                 raise ValueError(f"{where}: {str(error).splitlines()[0]}") from error
             names.add(name)
         return notebook
@@ -96,11 +97,14 @@ class Assignment:
             if not is_solution(cell)
         }
 
-    @cached_property
-    def defines(self) -> dict[str, set[str]]:
-        """The global names that each code cell of the source binds."""
-        code = (cell for cell in self.source.cells if cell.cell_type == "code")
-        return {cell_name(cell): bound_names(cell.source) for cell in code}
+    def names_defined_in(self, cell_names: Iterable[str]) -> set[str]:
+        """The global names that these cells of the source bind."""
+        wanted = set(cell_names)
+        names = set()
+        for cell in self.source.cells:
+            if cell.cell_type == "code" and cell_name(cell) in wanted:
+                names |= bound_names(cell.source)
+        return names
 
     def is_wording(self, name: str, text: str) -> bool:
         """Whether the text, less any hidden test, is what this read-only cell says or once said."""
@@ -124,44 +128,17 @@ class Assignment:
         return notebook
 
 
-def cell_name(cell: NotebookNode) -> str:
-    """The cell's nbgrader id, or "" if it has none."""
-    return str(cell.metadata.get("nbgrader", {}).get("grade_id", ""))
-
-
-def is_test(cell: NotebookNode) -> bool:
-    """Whether the cell is marked automatically. One that is worth nothing is a set-up cell."""
-    return cell.cell_type == "code" and is_grade(cell) and not is_solution(cell)
-
-
-def digest(*parts: object) -> str:
-    """Twelve characters that stand for these values."""
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
-
-
-def checksum(text: str) -> str:
-    """Stands for a cell's text, however it is spaced."""
-    return digest(*text.split())
-
-
 def fingerprint(cells: list[NotebookNode], seed: int) -> str:
     """Stands for what the students cannot see: the hidden tests, their points and their seed."""
-    tests = filter(is_test, cells)
-    return digest(seed, *((_HIDDEN.findall(c.source), c.metadata.nbgrader.points) for c in tests))
-
-
-def bound_names(code: str) -> set[str]:
-    """The global names that the code assigns, defines or imports."""
-    try:
-        table = symtable.symtable(TransformerManager().transform_cell(code), "cell", "exec")
-    except SyntaxError:
-        return set()
-    return {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
+    tests = [cell for cell in cells if is_test(cell)]
+    secrets = [(_HIDDEN.findall(test.source), test.metadata.nbgrader.points) for test in tests]
+    return digest(seed, *secrets)
 
 
 def assignments_in(sources: Path = SOURCES) -> list[Assignment]:
     """Every source notebook in the folder, in order of name."""
-    if not (paths := sorted(sources.glob("*.ipynb"))):
+    paths = sorted(sources.glob("*.ipynb"))
+    if not paths:
         raise ValueError(f"there are no source notebooks in {sources}")
     return [Assignment(path) for path in paths]
 
@@ -170,9 +147,11 @@ def find_assignment(name: str, sources: Path = SOURCES) -> Assignment:
     """The assignment with this name, or with this number at the start of its name."""
     known = assignments_in(sources)
     for assignment in known:
-        if name in (assignment.name, assignment.path.name, assignment.name.partition("-")[0]):
+        number = assignment.name.partition("-")[0]
+        if name in (assignment.name, assignment.path.name, number):
             return assignment
-    raise ValueError(f"no assignment {name!r}; choose from {', '.join(a.name for a in known)}")
+    choices = ", ".join(assignment.name for assignment in known)
+    raise ValueError(f"no assignment {name!r}; choose from {choices}")
 
 
 def _read_only(name: str) -> NotebookNode:

@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from classroom.assignments import digest
+from classroom.digests import digest
 
 MAX_MEGABYTES = 50
 _INLINE_IMAGE = re.compile(r"data:(image/[\w+]+);base64,([A-Za-z0-9+/=]+)")
@@ -55,19 +55,31 @@ def read_cells(path: Path) -> list[Cell]:
 def _cell(cell: NotebookNode) -> Cell:
     # JSON can hold half an emoji, which could be neither run nor saved.
     source = cell.source.strip("\n").encode(errors="replace").decode()
-    pasted = (cell.get("attachments") or {}) if "attachment:" in source else {}
-    attachments = {
-        name: {kind: data for kind, data in bundle.items() if kind in _SUFFIXES}
-        for name, bundle in pasted.items()
-    }
-    encoded = [pair for bundle in attachments.values() for pair in bundle.items()]
+    attachments = {}
+    if "attachment:" in source:
+        for name, bundle in (cell.get("attachments") or {}).items():
+            attachments[name] = {kind: data for kind, data in bundle.items() if kind in _SUFFIXES}
+    role = cell.metadata.get("nbgrader", {})
+    return Cell(
+        name=str(role.get("grade_id", cell.get("id"))),
+        cell_type=cell.cell_type,
+        source=source,
+        checksum=str(role.get("checksum", "")),
+        images=_images(source, attachments),
+        attachments=attachments,
+    )
+
+
+def _images(source: str, attachments: dict[str, dict[str, str]]) -> dict[str, bytes]:
+    encoded: list[tuple[str, str]] = []
+    for bundle in attachments.values():
+        encoded += bundle.items()
+    encoded += _INLINE_IMAGE.findall(source)
     images = {}
-    for kind, data in encoded + _INLINE_IMAGE.findall(source):
+    for kind, data in encoded:
         with suppress(ValueError, KeyError):
             images[f"{digest(data)}.{_SUFFIXES[kind]}"] = b64decode(data)
-    role = cell.metadata.get("nbgrader", {})
-    name, checksum = str(role.get("grade_id", cell.get("id"))), str(role.get("checksum", ""))
-    return Cell(name, cell.cell_type, source, checksum, images, attachments)
+    return images
 
 
 def without_image_data(text: str) -> str:

@@ -8,8 +8,9 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbgrader.utils import is_grade
 
-from classroom.assignments import Assignment, cell_name
+from classroom.assignments import Assignment
 from classroom.people import Origin, Person, exported
+from classroom.roles import cell_name
 from classroom.running import error_in, is_setup, run
 from classroom.sheets import replace_file
 from classroom.submissions import Submission
@@ -113,7 +114,7 @@ def grade(assignment: Assignment, submission: Submission, timeout: int, out: Pat
     saved = out / "runs" / f"{submission.student.label}.ipynb"
     _mark_tests(run(assignment, work.cells, timeout, saved), items, problems, timeout)
     tasks = assignment.blanks.keys() - work.attempted
-    stubs = {name for task in tasks for name in assignment.defines.get(task, ())}
+    stubs = assignment.names_defined_in(tasks)
     for item in items.values():
         missing = re.fullmatch(r"NameError: name '(\w+)' is not defined", item.cause)
         if missing and missing[1] in stubs:

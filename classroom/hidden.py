@@ -1,7 +1,5 @@
 """What the hidden tests run on, inside the notebook: seeded inputs, and a watch on tempnet."""
 
-from __future__ import annotations
-
 import sys
 import threading
 from collections.abc import Callable
@@ -67,7 +65,8 @@ class HiddenTest:
                 borrowed.append(f"{module}.{frame.f_code.co_qualname}")
 
         arguments = deepcopy(arguments)
-        before, before_in_threads = sys.gettrace(), threading.gettrace()
+        before = sys.gettrace()
+        before_in_threads = threading.gettrace()
         sys.settrace(watch)
         threading.settrace(watch)
         try:
@@ -83,9 +82,10 @@ class HiddenTest:
 def agree(got: Any, expected: Any) -> bool:
     """Equal in shape and, up to rounding, in value. A dictionary may leave out its zeros."""
     if isinstance(expected, dict):
-        return isinstance(got, dict) and all(
-            agree(got.get(key, 0), expected.get(key, 0)) for key in got.keys() | expected.keys()
-        )
-    return np.shape(got) == np.shape(expected) and np.allclose(
-        np.asarray(got, dtype=float), expected, rtol=1e-6, atol=1e-9, equal_nan=True
-    )
+        if not isinstance(got, dict):
+            return False
+        keys = got.keys() | expected.keys()
+        return all(agree(got.get(key, 0), expected.get(key, 0)) for key in keys)
+    if np.shape(got) != np.shape(expected):
+        return False
+    return np.allclose(np.asarray(got, dtype=float), expected, rtol=1e-6, atol=1e-9, equal_nan=True)

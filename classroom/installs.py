@@ -32,13 +32,14 @@ def without_installs(source: str) -> str:
 
 class _SkipCalls(ast.NodeTransformer):
     def visit_Expr(self, node: ast.stmt) -> ast.stmt:
-        for call in ast.walk(node):
-            if (
-                isinstance(call, ast.Call)
-                and _LAUNCHERS.fullmatch(ast.unparse(call.func).rpartition(".")[2])
-                and re.search(_INSTALL, ast.unparse(call).replace("\\n", " "))
-            ):
-                return ast.Pass()
-        return node
+        return ast.Pass() if any(map(_is_installation, ast.walk(node))) else node
 
     visit_Assign = visit_Expr
+
+
+def _is_installation(node: ast.AST) -> bool:
+    if not isinstance(node, ast.Call):
+        return False
+    function = ast.unparse(node.func).rpartition(".")[2]
+    text = ast.unparse(node).replace("\\n", " ")
+    return bool(_LAUNCHERS.fullmatch(function) and re.search(_INSTALL, text))

@@ -16,25 +16,33 @@ _MARKERS = [f"{edge} {region}" for region in _REGIONS for edge in ("BEGIN", "END
 
 def check_markers(cell: NotebookNode) -> None:
     """Refuse a marker that is misspelt, unpaired or in the wrong kind of cell."""
-    inside = ""
+    open_region = ""
     for line in cell.source.splitlines():
         marker = next((marker for marker in _MARKERS if marker in line), "")
         edge, _, region = marker.partition(" ")
+        is_hidden_test = cell.cell_type == "code" and line.lstrip().startswith("hidden_test")
         if edge == "BEGIN":
-            if inside:
+            if open_region:
                 break
-            inside, (fits, role) = region, _REGIONS[region]
-            if not fits(cell):
+            open_region = region
+            has_role, role = _REGIONS[region]
+            if not has_role(cell):
                 raise ValueError(f"{marker} needs a cell that is marked as {role}")
         elif edge == "END":
-            if region != inside:
+            if region != open_region:
                 raise ValueError(f"{marker} has no BEGIN {region}")
-            inside = ""
-        elif line.lstrip().startswith(("#", "=")) and (
-            meant := get_close_matches(line.strip("#= \t").upper(), _MARKERS, 1, cutoff=0.87)
-        ):
-            raise ValueError(f"{line.strip()!r} should read {meant[0]}")
-        elif not inside and cell.cell_type == "code" and line.lstrip().startswith("hidden_test"):
+            open_region = ""
+        elif meant := _marker_resembling(line):
+            raise ValueError(f"{line.strip()!r} should read {meant}")
+        elif is_hidden_test and not open_region:
             raise ValueError("hidden_test is used outside BEGIN HIDDEN TESTS and END HIDDEN TESTS")
-    if inside:
-        raise ValueError(f"BEGIN {inside} has no END {inside}")
+    if open_region:
+        raise ValueError(f"BEGIN {open_region} has no END {open_region}")
+
+
+def _marker_resembling(line: str) -> str:
+    """The marker that a comment was probably meant to be, or ""."""
+    if not line.lstrip().startswith(("#", "=")):
+        return ""
+    matches = get_close_matches(line.strip("#= \t").upper(), _MARKERS, n=1, cutoff=0.87)
+    return matches[0] if matches else ""

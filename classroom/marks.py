@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from classroom.assignments import digest
+from classroom.digests import digest
 from classroom.grading import Item, Result
 from classroom.people import exported
 from classroom.sheets import delimiter_of, read_sheet, write_sheet

@@ -20,6 +20,7 @@ def load_ipython_extension(shell: InteractiveShell) -> None:
             # The student's later cells may use a visible example, unless the name is their own.
             for name in ours.keys() & give.split():
                 if name not in theirs or (name in given and theirs[name] is given[name]):
-                    theirs[name] = given[name] = ours[name]
+                    theirs[name] = ours[name]
+                    given[name] = ours[name]
 
     shell.magics_manager.register_function(apart, "line_cell")

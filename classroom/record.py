@@ -8,8 +8,9 @@ from pathlib import Path
 
 import nbformat
 
-from classroom import SOURCES
-from classroom.assignments import Assignment, cell_name, fingerprint
+from classroom.assignments import Assignment, fingerprint
+from classroom.paths import SOURCES
+from classroom.roles import cell_name
 from classroom.sheets import replace_file
 from classroom.submissions import Submission
 

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from nbformat import NotebookNode
 from nbgrader.utils import is_grade, is_solution
 
-from classroom.assignments import Assignment, cell_name, checksum
+from classroom.assignments import Assignment
 from classroom.cells import Cell, without_image_data
+from classroom.digests import checksum
 from classroom.installs import without_installs
+from classroom.roles import cell_name
 
 
 @dataclass

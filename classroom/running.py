@@ -1,7 +1,6 @@
 """Run a rebuilt notebook in a fresh kernel and a scratch folder, within limits."""
 
 import logging
-import re
 import sys
 from copy import deepcopy
 from pathlib import Path
@@ -13,8 +12,11 @@ from nbformat import NotebookNode, v4
 from nbgrader.preprocessors import Execute, LimitOutput
 from traitlets.config import Config
 
-from classroom import ROOT, SEED_FILE
-from classroom.assignments import Assignment, bound_names, cell_name, digest, is_test
+from classroom.apart import with_tests_apart
+from classroom.assignments import Assignment
+from classroom.digests import digest
+from classroom.paths import ROOT, SEED_FILE
+from classroom.roles import is_test
 from classroom.sheets import replace_file
 
 MEMORY_BYTES = 4 * 2**30
@@ -44,7 +46,7 @@ def run(
     A cell that finished has `metadata.finished`. If the kernel is lost, the later cells do not.
     """
     notebook = v4.new_notebook()
-    notebook.cells = [v4.new_code_cell(_PRELUDE), *_tests_apart(assignment, deepcopy(cells))]
+    notebook.cells = [v4.new_code_cell(_PRELUDE), *with_tests_apart(assignment, deepcopy(cells))]
     for position, cell in enumerate(notebook.cells):
         cell.id = f"cell-{position}"
     inputs = digest(assignment.seed, timeout, notebook.cells)
@@ -82,30 +84,6 @@ def _may_be_our_fault(cell: NotebookNode) -> bool:
     """Whether mending the machine could cure the cell's error, so that the run must be repeated."""
     kinds = "ImportError", "ModuleNotFoundError", "OSError"
     return (error := error_in(cell)) is not None and (is_setup(cell) or error.ename in kinds)
-
-
-def _tests_apart(assignment: Assignment, cells: list[NotebookNode]) -> list[NotebookNode]:
-    """Move the tests into their own namespace, which takes only the answers from the student's."""
-    defines, tests = assignment.defines, list(filter(is_test, assignment.source.cells))
-    used = set(re.findall(r"\w+", " ".join(cell.source for cell in tests)))
-    ours = {name for cell in tests for name in defines[cell_name(cell)]}
-    answers = {name for task in assignment.blanks for name in defines.get(task, ())} & used
-    answers -= {name for cell in filter(is_setup, tests) for name in defines[cell_name(cell)]}
-    result = []
-    for cell in cells:
-        if is_test(cell):
-            visible, shared = assignment.wordings[cell_name(cell)][0], set()
-            if is_setup(cell):
-                result.append(v4.new_code_cell(visible))
-            else:
-                shared = bound_names(visible)
-            line = " ".join([*sorted(answers), "->", *sorted(shared)])
-            cell.source = f"%%apart {line}\n{cell.source}\n"
-        result.append(cell)
-        # What a read-only cell provides is taken at once, before the student can reuse its name.
-        if provided := defines.get(cell_name(cell), set()) & used - ours - answers:
-            result.append(v4.new_code_cell(f"%apart {' '.join(sorted(provided))}"))
-    return result
 
 
 class _Execute(Execute):

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 _FORMULA = r"'*\s*[=+\-@]|'*[\t\r]"
+_ADDED_APOSTROPHE = re.compile(f"^'(?={_FORMULA})")
 
 
 def replace_file(path: Path, text: str, encoding: str = "utf-8") -> None:
@@ -24,11 +25,13 @@ def write_sheet(
     encoding: str = "utf-8-sig",
 ) -> None:
     """Write the rows. Semicolons go with decimal commas, as in the spreadsheets that use them."""
-    text, point = io.StringIO(), "," if delimiter == ";" else "."
+    decimal_point = "," if delimiter == ";" else "."
+    text = io.StringIO()
     # Quoting every field stops a spreadsheet from splitting one at a semicolon or a tab.
     writer = csv.DictWriter(text, columns, delimiter=delimiter, quoting=csv.QUOTE_ALL)
     writer.writeheader()
-    writer.writerows({column: _field(row.get(column), point) for column in columns} for row in rows)
+    for row in rows:
+        writer.writerow({column: _field(row.get(column), decimal_point) for column in columns})
     replace_file(path, text.getvalue(), encoding)
 
 
@@ -44,21 +47,26 @@ def read_sheet(path: Path, columns: Sequence[str]) -> list[dict[str, str]]:
     try:
         with path.open(newline="", encoding="utf-8-sig") as file:
             reader = csv.DictReader(file, restkey="", restval="", delimiter=delimiter_of(path))
-            if missing := [name for name in columns if name not in (reader.fieldnames or ())]:
-                raise ValueError(f"{path} has no column {missing[0]!r}: {advice}")
-            if extra := [name for name in reader.fieldnames or () if name and name not in columns]:
-                raise ValueError(f"{path} cannot keep your column {extra[0]!r}: move it elsewhere")
+            header = reader.fieldnames or []
             rows = list(reader)
     except (UnicodeDecodeError, csv.Error) as error:
         raise ValueError(f"{path} cannot be read: {advice}") from error
+    for name in columns:
+        if name not in header:
+            raise ValueError(f"{path} has no column {name!r}: {advice}")
+    for name in header:
+        if name and name not in columns:
+            raise ValueError(f"{path} cannot keep your column {name!r}: move it elsewhere")
+    unescaped = []
     for number, row in enumerate(rows, start=2):
         if any(row.get("", "")):
             raise ValueError(f"{path}: row {number} runs past the last column; {advice}")
-    return [{c: re.sub(f"^'(?={_FORMULA})", "", row[c]) for c in columns} for row in rows]
+        unescaped.append({name: _ADDED_APOSTROPHE.sub("", row[name]) for name in columns})
+    return unescaped
 
 
-def _field(value: object, point: str) -> str:
+def _field(value: object, decimal_point: str) -> str:
     if isinstance(value, float):
-        return f"{value:g}".replace(".", point)
+        return f"{value:g}".replace(".", decimal_point)
     text = "" if value is None else str(value)
     return f"'{text}" if re.match(_FORMULA, text) else text

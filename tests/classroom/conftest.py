@@ -19,8 +19,9 @@ def quiz(tmp_path_factory):
 def mark_two_students(tmp_path_factory):
     """Grade the solution among clashing names, and the solution with typical mistakes put in."""
     pytest.importorskip("nbgrader", reason="needs nbgrader: run `make instructor`")
-    from classroom.assignments import bound_names, find_assignment, is_test
+    from classroom.assignments import find_assignment
     from classroom.commands import grade_folder
+    from classroom.roles import bound_names, is_test
 
     def check(number, mistakes, tests_failed):
         assignment, folder = find_assignment(number), tmp_path_factory.mktemp("submissions")

@@ -3,7 +3,7 @@
 The names follow Canvas's lib/content_zipper.rb and Moodle's mod/assign/classes/downloader.php.
 """
 
-import shutil
+from zipfile import ZipFile
 
 import pytest
 
@@ -92,11 +92,11 @@ def test_the_later_of_two_uploads_is_graded_even_inside_a_folder(quiz, tmp_path)
 
 
 def test_a_moodle_zip_is_graded_as_downloaded(quiz, tmp_path, no_kernel):
-    folder = tmp_path / "in"
-    hand_in(quiz, folder / "Student Zoë_77_assignsubmission_file" / "x.ipynb")
-    (text := folder / "Student Zoë_77_assignsubmission_onlinetext").mkdir()
-    (text / "onlinetext.html").write_text("<p>See my notebook.</p>")
-    download = tmp_path / shutil.make_archive(tmp_path / "download", "zip", folder)
+    hand_in(quiz, tmp_path / "x.ipynb")
+    download = tmp_path / "download.zip"
+    with ZipFile(download, "w") as archive:
+        archive.write(tmp_path / "x.ipynb", "Student Zoë_77_assignsubmission_file/x.ipynb")
+        archive.writestr("Student Zoë_77_assignsubmission_onlinetext/onlinetext.html", "<p>Hi</p>")
     grade(quiz, download)
     edit_marks(download, "why", mark="2.5")
     grade(quiz, download)

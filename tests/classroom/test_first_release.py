@@ -14,9 +14,10 @@ from click.testing import CliRunner
 
 pytest.importorskip("nbgrader", reason="needs nbgrader: run `make instructor`")
 
-from classroom import SOURCES, __main__
+from classroom import __main__
 from classroom.assignments import assignments_in
 from classroom.cells import read_cells
+from classroom.paths import SOURCES
 from classroom.restore import restore
 
 OUT = Path("grades", "6-capstone")

@@ -11,7 +11,8 @@ from nbformat import v4
 pytest.importorskip("nbgrader", reason="needs nbgrader: run `make instructor`")
 
 from classroom import __main__, running
-from classroom.assignments import Assignment, cell_name
+from classroom.assignments import Assignment
+from classroom.roles import cell_name
 from classroom.sheets import read_sheet, write_sheet
 from classroom.submissions import collect
 from tests.classroom.quiz import TEST, edit_marks, feedback_for, grade, hand_in, rows_of

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 import tempnet as tn
-from classroom import SOURCES
 from classroom.hidden import BorrowedAnswerError, HiddenTest, HiddenTestError, agree
+from classroom.paths import SOURCES
 from tempnet import auc as innocent_name
 
 each_source = pytest.mark.parametrize("path", sorted(SOURCES.glob("*.ipynb")), ids=lambda p: p.stem)

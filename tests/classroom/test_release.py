@@ -12,9 +12,10 @@ from tools.notebooks import SITE
 
 pytest.importorskip("nbgrader", reason="needs nbgrader: run `make instructor`")
 
-from classroom import RELEASED, ROOT
 from classroom.__main__ import main
-from classroom.assignments import assignments_in, cell_name
+from classroom.assignments import assignments_in
+from classroom.paths import RELEASED, ROOT
+from classroom.roles import cell_name
 
 ASSIGNMENTS = assignments_in()
 each_assignment = pytest.mark.parametrize("assignment", ASSIGNMENTS, ids=lambda a: a.name)
