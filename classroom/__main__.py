@@ -1,5 +1,6 @@
 """python -m classroom release|solutions|grade"""
 
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,7 @@ class Commands(click.Group):
     """Reports a user's mistake in one line, with no traceback."""
 
     def invoke(self, ctx: click.Context) -> Any:
-        if not find_spec("nbgrader"):
+        if not (find_spec("nbgrader") and find_spec("latex2mathml")):
             raise click.ClickException("this needs `pip install -r requirements-instructor.txt`")
         try:
             return super().invoke(ctx)
@@ -41,7 +42,8 @@ def _write_copies(sources: Path | None, out: Path | None, usual: Path, *, solved
 
     if out is None and sources and sources.resolve() != SOURCES:
         raise ValueError(f"name a folder with --out: these copies would replace those in {usual}")
-    click.echo("\n".join(map(str, write_copies(sources or SOURCES, out or usual, solved=solved))))
+    for path in write_copies(sources or SOURCES, out or usual, solved=solved):
+        click.echo(path)
 
 
 @main.command()
@@ -72,6 +74,10 @@ def solutions(sources: Path | None, out: Path | None) -> None:
     "--jobs", type=click.IntRange(1), default=1, show_default=True, help="Notebooks run at once."
 )
 @click.option("--revised", is_flag=True, help="You changed the source after handing it out.")
+@click.option("--same-class", is_flag=True, help="These students belong with those in OUT.")
+@click.option(
+    "--no-sandbox", is_flag=True, help="Run students' code as you, with your files and network."
+)
 def grade(
     assignment: str,
     submissions: Path,
@@ -80,11 +86,13 @@ def grade(
     timeout: int | None,
     jobs: int,
     revised: bool,
+    same_class: bool,
+    no_sandbox: bool,
 ) -> None:
     """Grade SUBMISSIONS for ASSIGNMENT, a number or a name.
 
     SUBMISSIONS is a Canvas or Moodle download, zipped or not, or a folder with a subfolder or a
-    file for each student. Their code runs as you, with your files and your network. Enter manual
+    file for each student. Their code runs in a sandbox, which needs bubblewrap. Enter manual
     marks in OUT/ASSIGNMENT/marks.csv, then run this again.
     """
     from classroom.assignments import find_assignment
@@ -100,17 +108,21 @@ def grade(
         n_jobs=jobs,
         named_sources=sources is not None,
         revised=revised,
+        same_class=same_class,
+        sandbox=not no_sandbox,
     )
-    notes = [f"{result.student.label}: {text}" for result in results for text in result.flags]
-    notes += [
-        f"{name}: has marks in marks.csv but no submission to match; they were kept"
-        for name in unused
-    ]
-    flagged = sum(bool(result.flags) for result in results)
-    notes.append(f"Students: {len(results)}. Flagged: {flagged}.")
-    if waiting := sum(item.mark is None for result in results for item in result.items):
-        notes.append(f"Marks pending: {waiting}. Enter them in {out / 'marks.csv'} and run again.")
-    click.echo("\n".join(notes), err=True)
+    tell = partial(click.echo, err=True)
+    flagged = [result for result in results if result.flags]
+    for result in flagged:
+        for text in result.flags:
+            tell(f"{result.student.label}: {text}")
+    for name in unused:
+        tell(f"{name}: has marks in marks.csv but no submission to match; they were kept")
+    tell(f"Graded with the tests and the seed in {chosen.path.parent}.")
+    tell(f"Students: {len(results)}. Flagged: {len(flagged)}.")
+    waiting = sum(item.mark is None for result in results for item in result.items)
+    if waiting:
+        tell(f"Marks pending: {waiting}. Enter them in {out / 'marks.csv'} and run again.")
     click.echo(out / "grades.csv")
 
 

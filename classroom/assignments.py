@@ -18,6 +18,7 @@ from classroom.hidden import HiddenTest
 from classroom.markers import check_markers
 from classroom.paths import SEED_FILE, SOURCES
 from classroom.roles import bound_names, cell_name, is_test
+from classroom.sections import Section, sections_of
 
 _SOLUTION_MARKER = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
 _HIDDEN = re.compile(r"^.*BEGIN HIDDEN TESTS(?s:.*?)END HIDDEN TESTS.*", re.MULTILINE)
@@ -33,6 +34,11 @@ class Assignment:
     def name(self) -> str:
         return self.path.stem
 
+    @property
+    def is_private(self) -> bool:
+        """Whether this source lies anywhere but in the book's own folder."""
+        return self.path.parent.resolve() != SOURCES.resolve()
+
     @cached_property
     def seed(self) -> int:
         return HiddenTest.seeded_from(self.path.with_name(SEED_FILE)).seed
@@ -40,6 +46,13 @@ class Assignment:
     @cached_property
     def fingerprint(self) -> str:
         return fingerprint(self.source.cells, self.seed)
+
+    @cached_property
+    def marking_scheme(self) -> str:
+        """Stands for all that decides a mark: the seed, the points and the source's own code."""
+        cells = [cell for cell in self.source.cells if not is_solution(cell)]
+        code = [cell.source for cell in cells if cell.cell_type == "code"]
+        return digest(self.seed, self.points, code)
 
     @cached_property
     def source(self) -> NotebookNode:
@@ -97,6 +110,32 @@ class Assignment:
             if not is_solution(cell)
         }
 
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        """What a student would call each cell, such as "Task 3: the fewest hops (test 2)"."""
+        titles = {}
+        for section in sections_of(self.source.cells):
+            for cell in section.cells:
+                titles[cell_name(cell)] = section.title_of(cell)
+        return titles
+
+    def section_of(self, name: str) -> Section:
+        """The task or question that a cell belongs to."""
+        sections = sections_of(self.source.cells)
+        return next(section for section in sections if name in map(cell_name, section.cells))
+
+    def experiment_for(self, question: str) -> list[str]:
+        """The read-only code cells between a question and the test or question before it."""
+        names: list[str] = []
+        for cell in self.source.cells:
+            if cell_name(cell) == question:
+                break
+            if is_grade(cell):
+                names = []
+            elif cell.cell_type == "code" and not is_solution(cell):
+                names.append(cell_name(cell))
+        return names
+
     def names_defined_in(self, cell_names: Iterable[str]) -> set[str]:
         """The global names that these cells of the source bind."""
         wanted = set(cell_names)
@@ -122,6 +161,9 @@ class Assignment:
         for cell in notebook.cells:
             cell.source = cell.source.strip()
             cell.metadata.pop("earlier", None)
+            if self.is_private:
+                # Copies look the same under any seed, so only this shows a forgotten --sources.
+                cell.metadata.private_source = True
             if not is_solution(cell):
                 # This tells a student's edit from a copy that another source released.
                 cell.metadata.nbgrader.checksum = checksum(cell.source)

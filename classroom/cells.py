@@ -23,10 +23,14 @@ class Cell:
     """One cell as it was handed in."""
 
     name: str
+    #: Where it stood in the student's notebook, counting from 0.
+    position: int
     cell_type: str
     source: str
     #: The checksum of the text that was released, if the cell carries one.
     checksum: str
+    #: It was released from a source other than the book's own.
+    private: bool
     #: The pictures pasted into it, under file names that follow from their content.
     images: dict[str, bytes]
     attachments: dict[str, dict[str, str]]
@@ -46,25 +50,27 @@ def read_cells(path: Path) -> list[Cell]:
         # Repeated and missing cell ids draw warnings, and `restore` copes with both.
         with warnings.catch_warnings(action="ignore"):
             notebook = nbformat.reader.reads(path.read_text(encoding="utf-8-sig"))
-        return [_cell(cell) for cell in notebook.cells]
+        return [_cell(cell, position) for position, cell in enumerate(notebook.cells)]
     except (*unreadable, nbformat.ValidationError) as error:
         fault = "corrupt" if ".ipynb" in path.name else "not a notebook"
         raise ValueError(f"it is {fault}") from error
 
 
-def _cell(cell: NotebookNode) -> Cell:
+def _cell(cell: NotebookNode, position: int) -> Cell:
     # JSON can hold half an emoji, which could be neither run nor saved.
     source = cell.source.strip("\n").encode(errors="replace").decode()
     attachments = {}
     if "attachment:" in source:
         for name, bundle in (cell.get("attachments") or {}).items():
-            attachments[name] = {kind: data for kind, data in bundle.items() if kind in _SUFFIXES}
+            attachments[name] = {kind: str(bundle[kind]) for kind in bundle if kind in _SUFFIXES}
     role = cell.metadata.get("nbgrader", {})
     return Cell(
         name=str(role.get("grade_id", cell.get("id"))),
+        position=position,
         cell_type=cell.cell_type,
         source=source,
         checksum=str(role.get("checksum", "")),
+        private=bool(cell.metadata.get("private_source")),
         images=_images(source, attachments),
         attachments=attachments,
     )

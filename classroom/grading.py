@@ -1,165 +1,168 @@
 """From a submission to its automatic marks, with a reason for each mark lost."""
 
-import json
 import re
-from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from nbformat import NotebookNode
-from nbgrader.utils import is_grade
 
 from classroom.assignments import Assignment
-from classroom.people import Origin, Person, exported
-from classroom.roles import cell_name
-from classroom.running import error_in, is_setup, run
-from classroom.sheets import replace_file
+from classroom.digests import digest
+from classroom.restore import Restored
+from classroom.results import Item, Result
+from classroom.roles import cell_name, is_test
+from classroom.running import error_in, run, tests_depend_on
 from classroom.submissions import Submission
 
-_WORTH_A_LOOK = "CellTimeoutError", "MemoryError", "BorrowedAnswerError", "ModuleNotFoundError"
+#: Errors that are flagged in any cell. The last two rows are how the sandbox refuses.
+_WORTH_A_LOOK = [
+    *["CellTimeoutError", "MemoryError", "BorrowedAnswerError", "ModuleNotFoundError"],
+    *["OSError", "FileNotFoundError", "PermissionError"],
+    *["ConnectionError", "ConnectionRefusedError", "URLError", "gaierror"],
+]
+_WORDED_FOR_STUDENTS = "AssertionError", "HiddenTestError", "BorrowedAnswerError"
+_RAISE_LEFT_IN = "The code reached a `raise NotImplementedError()` that was left in it"
 
 
-@dataclass
-class Item:
-    """One test or question. It is pending while it has neither an automatic mark nor a manual."""
-
-    name: str
-    out_of: float
-    written: bool
-    auto: float | None = None
-    #: Why the mark was lost, as the run put it, and as the student is told.
-    cause: str = ""
-    note: str = ""
-    answer: str = ""
-    images: list[str] = field(default_factory=list)
-    manual: float | None = None
-    comment: str = ""
-
-    @property
-    def mark(self) -> float | None:
-        return self.auto if self.manual is None else self.manual
-
-
-@dataclass
-class Result:
-    """One student's marks, and whatever an instructor should look at."""
-
-    student: Person
-    file: str
-    items: list[Item]
-    problems: list[str] = field(default_factory=list)
-    late: bool = False
-    #: Graded from an earlier download, and missing from this one.
-    absent: bool = False
-
-    def save(self, path: Path) -> None:
-        replace_file(path, json.dumps(asdict(self)))
-
-    @classmethod
-    def load(cls, path: Path) -> Result:
-        fields = json.loads(path.read_text(encoding="utf-8"))
-        items = [Item(**item) for item in fields["items"]]
-        return cls(**fields | {"student": Person(**fields["student"]), "items": items})
-
-    @property
-    def origin(self) -> Origin | None:
-        """What the platform wrote in the name of the file that was graded."""
-        return next(filter(None, map(exported, Path(self.file).parts)), None)
-
-    @property
-    def upload(self) -> int:
-        return self.origin.upload if self.origin else 0
-
-    @property
-    def flags(self) -> list[str]:
-        """The problems, and what concerns the instructor alone."""
-        return self.problems + self.absent * ["not among these submissions; the earlier one stands"]
-
-    @property
-    def pending(self) -> float:
-        """The points that still wait for a person."""
-        return sum(item.out_of for item in self.items if item.mark is None)
-
-    @property
-    def total(self) -> float | None:
-        return _sum_marks(self.items)
-
-    def subtotal(self, *, written: bool) -> float | None:
-        return _sum_marks([item for item in self.items if item.written == written])
-
-
-def grade(assignment: Assignment, submission: Submission, timeout: int, out: Path) -> Result:
+def grade(
+    assignment: Assignment, submission: Submission, out: Path, *, timeout: int, sandbox: bool
+) -> Result:
     """Run one submission, keeping the executed notebook and the pasted pictures under `out`."""
-    items = {
-        name: Item(name, points, written=name in assignment.blanks)
-        for name, points in assignment.points.items()
-    }
-    problems = [*dict.fromkeys(submission.problems)]
     result = Result(
-        submission.student, submission.file, [*items.values()], problems, submission.late
+        student=submission.student,
+        file=submission.file,
+        items=blank_items(assignment),
+        problems=list(dict.fromkeys(submission.problems)),
+        late=submission.late,
+        reply_to=submission.reply_to,
+        marking_scheme=assignment.marking_scheme,
     )
-    if (work := submission.work) is None:
+    work = submission.work
+    if work is None:
+        for item in result.items:
+            item.basis = digest(submission.sizes)
         return result
 
-    for name, answer in work.written.items():
-        item = items[name]
-        item.answer, item.images = answer or "", [*work.images[name]]
-        if answer == "":
-            item.auto, item.cause, item.note = 0, "not answered", "Not answered"
-        for file, data in work.images[name].items():
-            (out / "images").mkdir(exist_ok=True)
-            (out / "images" / file).write_bytes(data)
-    if unanswered := [name for name, answer in work.written.items() if answer == ""]:
-        problems.append(f"no answer to {', '.join(unanswered)}")
-
     saved = out / "runs" / f"{submission.student.label}.ipynb"
-    _mark_tests(run(assignment, work.cells, timeout, saved), items, problems, timeout)
-    tasks = assignment.blanks.keys() - work.attempted
-    stubs = assignment.names_defined_in(tasks)
-    for item in items.values():
-        missing = re.fullmatch(r"NameError: name '(\w+)' is not defined", item.cause)
-        if missing and missing[1] in stubs:
-            item.note = f"Not attempted: {missing[1]}"
-        elif item.cause == "not attempted":
-            item.note = "Not attempted"
+    notebook = run(assignment, work.cells, saved, timeout=timeout, sandbox=sandbox)
+    for item in result.items:
+        if item.written:
+            _take_answer(item, work, notebook, out / "images")
+            item.experiment = _outputs_of(assignment.experiment_for(item.name), notebook)
+        else:
+            item.basis = digest(_code_for(item, assignment, work))
+    for name, answer in work.written.items():
+        if answer == "":
+            result.problems.append(f"no answer to {assignment.titles[name]}")
+    _mark_tests(result, assignment, notebook, timeout)
+    _name_missing_tasks(result, assignment, work)
     if result.subtotal(written=False) == 0:
-        problems.append("no test passed")
+        result.problems.append("no test passed")
     return result
 
 
+def blank_items(assignment: Assignment) -> list[Item]:
+    """The assignment's tests and questions, all pending."""
+    points = assignment.points
+    return [Item(name, points[name], written=name in assignment.blanks) for name in points]
+
+
+def _take_answer(item: Item, work: Restored, notebook: NotebookNode, images: Path) -> None:
+    """Copy a written answer into its item, with what its code printed."""
+    if work.written[item.name] == "":
+        item.auto = 0
+        item.cause = "not answered"
+        item.note = "Not answered"
+    item.answer = work.written[item.name] or ""
+    outputs = {cell.metadata.get("position"): cell.get("outputs") for cell in notebook.cells}
+    pictures: dict[str, bytes] = {}
+    for cell in work.written_cells[item.name]:
+        item.cells.append(
+            {
+                "cell_type": cell.cell_type,
+                "source": cell.source,
+                "attachments": cell.attachments,
+                "outputs": outputs.get(cell.position) or [],
+            }
+        )
+        pictures |= cell.images
+    item.images = list(pictures)
+    for name, data in pictures.items():
+        images.mkdir(exist_ok=True)
+        (images / name).write_bytes(data)
+
+
+def _outputs_of(names: list[str], notebook: NotebookNode) -> list[dict[str, Any]]:
+    outputs = []
+    for cell in notebook.cells:
+        if cell_name(cell) in names:
+            outputs += cell.outputs
+    return outputs
+
+
+def _code_for(item: Item, assignment: Assignment, work: Restored) -> list[str]:
+    """The student's code for the task that a test belongs to."""
+    section = assignment.section_of(item.name)
+    code = []
+    is_in_task = not section.title
+    for cell in work.cells:
+        if cell_name(cell):
+            is_in_task = cell in section.cells
+        elif is_in_task and cell.cell_type == "code":
+            code.append(cell.source)
+    return code
+
+
 def _mark_tests(
-    notebook: NotebookNode, items: dict[str, Item], problems: list[str], timeout: int
+    result: Result, assignment: Assignment, notebook: NotebookNode, timeout: int
 ) -> None:
     # nbgrader's own rule also fails a cell that prints a warning. Here only an error does.
+    items = {item.name: item for item in result.items}
     for cell in notebook.cells:
         if cell.cell_type != "code":
             continue
-        name = cell_name(cell) or cell.metadata.get("answer_to", "a cell that the student added")
+        name = cell_name(cell) or cell.metadata.get("answer_to")
+        title = assignment.titles.get(name, "a cell that the student added")
         if not cell.metadata.get("finished"):
-            problems.append(f"the run stopped at {name}: {notebook.metadata.stopped}")
+            result.problems.append(f"the run stopped at {title}: {notebook.metadata.stopped}")
             return
-        kind, message = _error(cell)
-        if kind == "CellTimeoutError":
-            message = f"did not finish in {timeout} s"
-        if kind and is_setup(cell):
-            problems.append(f"the set-up failed, so no later test was marked: {message}")
+        kind, cause = _failure(cell, timeout)
+        note = _RAISE_LEFT_IN if kind == "NotImplementedError" else cause
+        if kind and tests_depend_on(cell):
+            result.problems.append(f"the set-up failed, so no later test was marked: {note}")
             return
         if kind in _WORTH_A_LOOK or (kind and "answer_to" in cell.metadata):
-            problems.append(f"{name}: {message}")
-        if is_grade(cell) and (item := items.get(name)):
-            item.auto, item.cause, item.note = (0 if kind else item.out_of), message, message
+            result.problems.append(f"{title}: {note}")
+        if is_test(cell) and name in items:
+            item = items[name]
+            item.auto = 0 if kind else item.out_of
+            item.cause = cause
+            item.note = note
 
 
-def _error(cell: NotebookNode) -> tuple[str, str]:
-    """The kind of error and its message. No traceback, which would show the hidden tests."""
-    if (error := error_in(cell)) is None:
+def _failure(cell: NotebookNode, timeout: int) -> tuple[str, str]:
+    """The kind of error and its cause. No traceback, which would show the hidden tests.
+
+    The versions in stored sheets are digests of these words, so rewording one unsettles marks.
+    """
+    error = error_in(cell)
+    if error is None:
         return "", ""
-    kind, text = error.ename, error.evalue[:500]
+    kind = error.ename
+    text = error.evalue[:500]
+    if kind == "CellTimeoutError":
+        return kind, f"did not finish in {timeout} s"
     if kind == "NotImplementedError":
         return kind, "not attempted"
-    is_worded_for_students = kind in ("AssertionError", "HiddenTestError", "BorrowedAnswerError")
-    return kind, text if text and is_worded_for_students else f"{kind}: {text}".removesuffix(": ")
+    if text and kind in _WORDED_FOR_STUDENTS:
+        return kind, text
+    return kind, f"{kind}: {text}" if text else kind
 
 
-def _sum_marks(items: list[Item]) -> float | None:
-    marks = [item.mark for item in items if item.mark is not None]
-    return sum(marks) if len(marks) == len(items) else None
+def _name_missing_tasks(result: Result, assignment: Assignment, work: Restored) -> None:
+    """An untouched answer cell is not run, so the tests meet it as an unknown name."""
+    unwritten = assignment.names_defined_in(assignment.blanks.keys() - work.attempted)
+    for item in result.items:
+        missing = re.fullmatch(r"NameError: name '(\w+)' is not defined", item.cause)
+        if missing and missing[1] in unwritten:
+            item.note = f"Not attempted: {missing[1]}"

@@ -4,15 +4,13 @@ import re
 from pathlib import Path
 
 from classroom.digests import digest
-from classroom.grading import Item, Result
-from classroom.people import exported
-from classroom.sheets import delimiter_of, read_sheet, write_sheet
+from classroom.marks_sheet import COLUMNS, read_marks, row_key
+from classroom.old_folders import old_row_for
+from classroom.results import Item, Result
+from classroom.sheets import Row, delimiter_of, write_sheet
 
-COLUMNS = ["student", "item", "out_of", "auto", "mark", "comment", "answer", "version", "key"]
 #: A spreadsheet's cell holds about 32,000 characters.
 MAX_ANSWER = 30_000
-
-Row = dict[str, str]
 
 
 def merge_marks(results: list[Result], path: Path) -> list[str]:
@@ -20,34 +18,59 @@ def merge_marks(results: list[Result], path: Path) -> list[str]:
 
     Returns the students named in marked rows that belong to no result. Those rows are kept.
     """
-    entered = _entered(path)
-    own = {key: entered.pop(key, None) for r in results for key in (_key(r, i) for i in r.items)}
-    rows = []
-    for result in results:
-        for item in result.items:
-            key, label = _key(result, item), result.student.label
-            row = {"student": label, "item": item.name, "key": key, "answer": _shown(item)}
-            row["version"] = "v" + digest(item.answer, item.cause, *item.images)
-            if old := own[key] or _adopt(entered, result, item):
-                item.manual, item.comment = _mark(old, item, path), old["comment"]
-                if item.manual is not None and old["version"] not in ("", row["version"]):
-                    result.problems.append(f"{item.name} has changed since it was marked")
-                    row["version"] = old["version"]
-            marks = {"out_of": item.out_of, "auto": item.auto, "mark": item.manual}
-            rows.append((not item.written, item.name, {**row, **marks, "comment": item.comment}))
+    pairs = [(result, item) for result in results for item in result.items]
     # Questions come first, and one at a time, which is the fair order to mark them in.
-    rows.sort(key=lambda entry: entry[:2])
+    pairs.sort(key=lambda pair: (not pair[1].written, pair[1].name))
+    entered = _entered(path)
+    own_keys = {row_key(result.student.key, item.name) for result, item in pairs}
+    unclaimed = {key: row for key, row in entered.items() if key not in own_keys}
+
+    rows = []
+    for result, item in pairs:
+        key = row_key(result.student.key, item.name)
+        typed = entered.get(key) or unclaimed.pop(old_row_for(result, item, unclaimed), None)
+        old_mark = _apply(typed, item, path) if typed else ""
+        if item.unconfirmed:
+            result.notices.append(
+                f"{item.name} has changed since it was marked {old_mark}: type its mark again"
+            )
+        rows.append(
+            {
+                "student": result.student.label,
+                "item": item.name,
+                "out_of": item.out_of,
+                "auto": item.auto,
+                "old_mark": old_mark,
+                "mark": item.manual,
+                "comment": item.comment,
+                "answer": _shown(item),
+                "version": _version(item),
+                "key": key,
+            }
+        )
     delimiter = delimiter_of(path) if path.exists() else ","
-    write_sheet(path, COLUMNS, [*(row for *_, row in rows), *entered.values()], delimiter)
-    return sorted({row["student"] for row in entered.values()})
+    write_sheet(path, COLUMNS, [*rows, *unclaimed.values()], delimiter)
+    return sorted({row["student"] for row in unclaimed.values()})
 
 
-def _key(result: Result, item: Item) -> str:
-    """Rows are matched by this, since a spreadsheet turns the student 007 into 7.
+def _apply(typed: Row, item: Item, path: Path) -> str:
+    """Give the item its mark and comment. Returns a mark that was given to other work, or ""."""
+    mark = _mark(typed, item, path)
+    item.comment = typed["comment"]
+    if mark is None:
+        old_mark = typed["old_mark"].strip()
+    elif _version(item).startswith(typed["version"]):
+        item.manual = mark
+        old_mark = ""
+    else:
+        old_mark = typed["mark"].strip()
+    item.unconfirmed = bool(old_mark)
+    return old_mark
 
-    The letter in front keeps it from reading digits such as 12e345 as a number.
-    """
-    return "k" + digest(result.student.key, item.name)
+
+def _version(item: Item) -> str:
+    """Stands for the work that a mark is given to. Older sheets hold only the first part."""
+    return "v" + digest(item.answer, item.cause, *item.images) + item.basis
 
 
 def _shown(item: Item) -> str:
@@ -57,23 +80,11 @@ def _shown(item: Item) -> str:
     return text + "".join(f"\n[see images/{name}, or answers.html]" for name in item.images)
 
 
-def _adopt(entered: dict[str, Row], result: Result, item: Item) -> Row | None:
-    """Take over a row that version 0.1 filed under one of this person's exported files."""
-    graded, candidates = result.origin, []
-    for key, row in entered.items():
-        origin = exported(row["student"])
-        if not origin or (origin.person.key, row["item"]) != (result.student.key, item.name):
-            continue
-        # The marks that closed the row of a stray PDF must not override those of a notebook.
-        if row["auto"] or row["answer"] or not result.file or (origin.upload and origin == graded):
-            candidates.append((origin == graded, origin.upload, key))
-    return entered.pop(max(candidates)[-1]) if candidates else None
-
-
 def _entered(path: Path) -> dict[str, Row]:
+    """The rows that hold something of a person's, by key."""
     entered: dict[str, Row] = {}
-    for row in read_sheet(path, COLUMNS) if path.exists() else []:
-        if not (row["mark"].strip() or row["comment"].strip()):
+    for row in read_marks(path):
+        if not any(row[column].strip() for column in ("old_mark", "mark", "comment")):
             continue
         if not row["key"] or row["key"] in entered:
             raise ValueError(
@@ -85,11 +96,13 @@ def _entered(path: Path) -> dict[str, Row]:
 
 
 def _mark(row: Row, item: Item, path: Path) -> float | None:
-    if not (text := row["mark"].strip()):
+    text = row["mark"].strip()
+    if not text:
         return None
-    is_number = re.fullmatch(r"\d+[.,]?\d*|[.,]\d+", text)
-    if is_number and (mark := float(text.replace(",", "."))) <= item.out_of:
-        return mark
+    if re.fullmatch(r"\d+[.,]?\d*|[.,]\d+", text):
+        mark = float(text.replace(",", "."))
+        if mark <= item.out_of:
+            return mark
     raise ValueError(
         f"{path}: the mark {text!r} for {row['student']}, {item.name} "
         f"must be a number from 0 to {item.out_of:g}"

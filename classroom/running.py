@@ -1,22 +1,18 @@
-"""Run a rebuilt notebook in a fresh kernel and a scratch folder, within limits."""
+"""Run a rebuilt notebook within limits, unless its last run still holds."""
 
-import logging
-import sys
 from copy import deepcopy
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import nbformat
-from jupyter_core.utils import ensure_event_loop
 from nbformat import NotebookNode, v4
-from nbgrader.preprocessors import Execute, LimitOutput
-from traitlets.config import Config
+from nbgrader.preprocessors import LimitOutput
 
 from classroom.apart import with_tests_apart
 from classroom.assignments import Assignment
 from classroom.digests import digest
-from classroom.paths import ROOT, SEED_FILE
-from classroom.roles import is_test
+from classroom.kernel import execute
+from classroom.paths import ROOT
+from classroom.roles import is_setup
 from classroom.sheets import replace_file
 
 MEMORY_BYTES = 4 * 2**30
@@ -34,12 +30,9 @@ if sys.platform == "linux":
 del os, sys
 %load_ext classroom.namespace"""
 
-# What goes wrong is reported under the student's name; nbclient's log would only repeat it.
-_QUIET = logging.Logger("classroom", logging.CRITICAL)
-
 
 def run(
-    assignment: Assignment, cells: list[NotebookNode], timeout: int, saved: Path
+    assignment: Assignment, cells: list[NotebookNode], saved: Path, *, timeout: int, sandbox: bool
 ) -> NotebookNode:
     """The executed notebook, also written to `saved`, and read from there if nothing has changed.
 
@@ -49,17 +42,17 @@ def run(
     notebook.cells = [v4.new_code_cell(_PRELUDE), *with_tests_apart(assignment, deepcopy(cells))]
     for position, cell in enumerate(notebook.cells):
         cell.id = f"cell-{position}"
-    inputs = digest(assignment.seed, timeout, notebook.cells)
+    inputs = digest(assignment.seed, timeout, sandbox, notebook.cells)
     if saved.exists():
         earlier = nbformat.read(saved, as_version=4)
         if earlier.metadata.get("inputs") == inputs:
             return earlier
 
     try:
-        _execute(notebook, assignment.seed, timeout)
+        execute(notebook, assignment.seed, timeout, sandbox)
     except TimeoutError:
         notebook.metadata.stopped = "it ran out of time, and could not be interrupted"
-    except RuntimeError as error:
+    except (RuntimeError, nbformat.ValidationError) as error:
         notebook.metadata.stopped = str(error).partition("\n")[0]
     else:
         if not any(map(_may_be_our_fault, notebook.cells)):
@@ -75,40 +68,14 @@ def error_in(cell: NotebookNode) -> NotebookNode | None:
     return errors[-1] if errors else None
 
 
-def is_setup(cell: NotebookNode) -> bool:
+def tests_depend_on(cell: NotebookNode) -> bool:
     """Whether the tests cannot run without this cell, whatever the student wrote."""
-    return cell.source == _PRELUDE or (is_test(cell) and not cell.metadata.nbgrader.points)
+    return cell.source == _PRELUDE or is_setup(cell)
 
 
 def _may_be_our_fault(cell: NotebookNode) -> bool:
     """Whether mending the machine could cure the cell's error, so that the run must be repeated."""
-    kinds = "ImportError", "ModuleNotFoundError", "OSError"
-    return (error := error_in(cell)) is not None and (is_setup(cell) or error.ename in kinds)
-
-
-class _Execute(Execute):
-    def preprocess_cell(
-        self, cell: NotebookNode, resources: dict[str, object], index: int
-    ) -> tuple[NotebookNode, dict[str, object]]:
-        cell, resources = super().preprocess_cell(cell, resources, index)
-        cell.metadata.finished = True
-        return cell, resources
-
-
-def _execute(notebook: NotebookNode, seed: int, timeout: int) -> None:
-    # On Windows zmq warns about the default loop, which cannot watch its sockets.
-    ensure_event_loop(prefer_selector_loop=True)
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        Path(scratch, SEED_FILE).write_text(str(seed))
-        # Socket files open no port, so kernels that start together cannot race for one.
-        sockets = {"transport": "ipc", "ip": str(Path(scratch, ".kernel"))}
-        runner = _Execute(
-            config=Config(KernelManager={} if sys.platform == "win32" else sockets),
-            kernel_name="python3",
-            timeout=timeout,
-            iopub_timeout=15,
-            record_timing=False,
-            shutdown_kernel="immediate",
-            log=_QUIET,
-        )
-        runner.preprocess(notebook, {"metadata": {"path": scratch}})
+    error = error_in(cell)
+    if error is None:
+        return False
+    return tests_depend_on(cell) or error.ename in ("ImportError", "ModuleNotFoundError", "OSError")

@@ -9,6 +9,8 @@ from pathlib import Path
 _FORMULA = r"'*\s*[=+\-@]|'*[\t\r]"
 _ADDED_APOSTROPHE = re.compile(f"^'(?={_FORMULA})")
 
+type Row = dict[str, str]
+
 
 def replace_file(path: Path, text: str, encoding: str = "utf-8") -> None:
     """Replace the file in one step, so that a failure leaves the old one whole."""
@@ -41,7 +43,13 @@ def delimiter_of(path: Path) -> str:
         return max(",;\t", key=file.readline().count)
 
 
-def read_sheet(path: Path, columns: Sequence[str]) -> list[dict[str, str]]:
+def header_of(path: Path) -> list[str]:
+    """The names of the columns."""
+    with path.open(newline="", encoding="utf-8-sig", errors="replace") as file:
+        return next(csv.reader(file, delimiter=delimiter_of(path)), [])
+
+
+def read_sheet(path: Path, columns: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
     """The rows as text, without the apostrophes that `write_sheet` added."""
     advice = "save it as CSV in UTF-8, with its header row"
     try:
@@ -52,7 +60,7 @@ def read_sheet(path: Path, columns: Sequence[str]) -> list[dict[str, str]]:
     except (UnicodeDecodeError, csv.Error) as error:
         raise ValueError(f"{path} cannot be read: {advice}") from error
     for name in columns:
-        if name not in header:
+        if name not in header and name not in optional:
             raise ValueError(f"{path} has no column {name!r}: {advice}")
     for name in header:
         if name and name not in columns:
@@ -61,7 +69,7 @@ def read_sheet(path: Path, columns: Sequence[str]) -> list[dict[str, str]]:
     for number, row in enumerate(rows, start=2):
         if any(row.get("", "")):
             raise ValueError(f"{path}: row {number} runs past the last column; {advice}")
-        unescaped.append({name: _ADDED_APOSTROPHE.sub("", row[name]) for name in columns})
+        unescaped.append({name: _ADDED_APOSTROPHE.sub("", row.get(name, "")) for name in columns})
     return unescaped
 
 

@@ -1,6 +1,7 @@
-"""Find each student's notebook in a folder or a zip file of whatever was handed in."""
+"""Find each student's notebook among whatever was handed in."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,6 +22,11 @@ class Submission:
     late: bool = False
     work: Restored | None = None
     problems: list[str] = field(default_factory=list)
+    #: The size of each file that was handed in, by name.
+    sizes: dict[str, int] = field(default_factory=dict)
+    #: On Canvas, the name and number of the last notebook uploaded, or else of the last file.
+    reply_to: str = ""
+    upload: int = 0
 
 
 def collect(assignment: Assignment, folder: Path) -> list[Submission]:
@@ -29,13 +35,13 @@ def collect(assignment: Assignment, folder: Path) -> list[Submission]:
         with TemporaryDirectory() as unpacked:
             unpack(folder, Path(unpacked))
             return collect(assignment, Path(unpacked))
-    entries: dict[str, dict[Path, Origin]] = defaultdict(dict)
+    entries_by_person: dict[str, dict[Path, Origin]] = defaultdict(dict)
     for entry, origin in origins_in(folder).items():
         origin = origin or Origin(Person(_own_name(entry, assignment)))
-        entries[origin.person.key][entry] = origin
-    if not entries:
+        entries_by_person[origin.person.key][entry] = origin
+    if not entries_by_person:
         raise ValueError(f"there are no submissions in {folder}")
-    submissions = [_choose(assignment, own, folder) for own in entries.values()]
+    submissions = [_submission(assignment, own, folder) for own in entries_by_person.values()]
     return sorted(submissions, key=lambda submission: submission.student.label)
 
 
@@ -46,29 +52,59 @@ def _own_name(entry: Path, assignment: Assignment) -> str:
     return stem.replace(assignment.name, "").strip(" _-.") or stem
 
 
-def _choose(assignment: Assignment, entries: dict[Path, Origin], folder: Path) -> Submission:
-    origins = {path: origin for entry, origin in entries.items() for path in files_in(entry)}
-    latest = max(entries.values(), key=lambda origin: origin.upload)
-    problems, attempts = [], {}
+def _submission(assignment: Assignment, entries: dict[Path, Origin], folder: Path) -> Submission:
     if len({origin.person.name for origin in entries.values()}) > 1:
         raise ValueError(
             f"{' and '.join(entry.name for entry in entries)} have one id but different names: "
             "remove the older, or if these are two students, give each a subfolder"
         )
+    latest = max(entries.values(), key=lambda origin: origin.upload)
+    submission = Submission(latest.person, late=latest.late)
+    origins: dict[Path, Origin] = {}
+    for entry, origin in entries.items():
+        origins |= dict.fromkeys(files_in(entry), origin)
+    if not origins:
+        submission.problems.append("the folder is empty")
+        return submission
+
+    notebooks = {}
     for path in origins:
+        submission.sizes[path.name] = path.lstat().st_size
         try:
-            attempts[path] = restore(assignment, read_cells(path))
+            notebooks[path] = restore(assignment, read_cells(path))
         except ValueError as error:
-            problems.append(f"{path.name} was not graded: {error}")
-    if not attempts:
-        return Submission(latest.person, "", latest.late, None, problems or ["the folder is empty"])
-    chosen = max(
-        attempts, key=lambda p: (attempts[p].answered, origins[p].upload, p.stat().st_mtime)
-    )
-    file, work = chosen.relative_to(folder).as_posix(), attempts[chosen]
-    if len(attempts) > 1:
-        problems.append(
-            f"{len(attempts)} copies were handed in; graded {file}, "
-            "the newest of those with the most answers"
-        )
-    return Submission(latest.person, file, origins[chosen].late, work, problems + work.problems)
+            submission.problems.append(f"{path.name} was not graded: {error}")
+    last = max(notebooks or origins, key=lambda path: origins[path].upload)
+    if origins[last].upload:
+        submission.reply_to = last.name
+        submission.upload = origins[last].upload
+    if notebooks:
+        chosen, reason = _choose(notebooks, origins)
+        submission.file = chosen.relative_to(folder).as_posix()
+        submission.late = origins[chosen].late
+        submission.work = notebooks[chosen]
+        if len(notebooks) > 1:
+            choice = f"{len(notebooks)} copies were handed in; graded {submission.file}, {reason}"
+            submission.problems.append(choice)
+        submission.problems += submission.work.problems
+    return submission
+
+
+def _choose(notebooks: dict[Path, Restored], origins: dict[Path, Origin]) -> tuple[Path, str]:
+    """The copy to grade, and the evidence that settled it."""
+    answers = {path: len(work.attempted) for path, work in notebooks.items()}
+    uploads = {path: origins[path].upload for path in notebooks}
+    dates = {path: path.stat().st_mtime for path in notebooks}
+    candidates = list(notebooks)
+    evidence: list[tuple[Mapping[Path, float], str]] = [
+        (answers, "which has the most answers"),
+        (uploads, "the last uploaded of those with the most answers"),
+        (dates, "whose file has the latest date of those with the most answers"),
+    ]
+    for scores, reason in evidence:
+        best = max(scores[path] for path in candidates)
+        candidates = [path for path in candidates if scores[path] == best]
+        if len(candidates) == 1:
+            return candidates[0], reason
+    rivals = ", ".join(path.name for path in candidates[1:])
+    return candidates[0], f"but nothing shows whether it or {rivals} was meant"

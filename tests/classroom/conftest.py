@@ -1,6 +1,8 @@
 """Fixtures that play the part of students. They import nbgrader only when they are used."""
 
 from copy import deepcopy
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import nbformat
 import pytest
@@ -13,6 +15,35 @@ def quiz(tmp_path_factory):
     from classroom.assignments import Assignment
 
     return Assignment(write_quiz(tmp_path_factory.mktemp("sources")))
+
+
+@pytest.fixture
+def no_kernel(monkeypatch):
+    """Every test passes at once: what matters here is whose marks they are."""
+
+    def execute(notebook, seed, timeout, sandbox):
+        for cell in notebook.cells:
+            cell.metadata.finished = True
+
+    monkeypatch.setattr("classroom.running.execute", execute)
+
+
+@pytest.fixture
+def server():
+    """A loopback server, with its `address` and the paths that were `asked` for."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            server.asked.append(self.path)
+            self.send_response_only(204)
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.asked = []
+        server.address = f"http://127.0.0.1:{server.server_port}"
+        Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.shutdown()
 
 
 @pytest.fixture(scope="session")

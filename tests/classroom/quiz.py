@@ -48,7 +48,8 @@ def write_quiz(sources):
 
 def hand_in(quiz, path, **changes):
     """Save the solution, with some cells replaced by no text, another text, or several."""
-    notebook, cells = deepcopy(quiz.solution), []
+    notebook = deepcopy(quiz.solution)
+    cells = []
     for original in notebook.cells:
         texts = changes.get(original.id.replace("-", "_"), [original.source])
         cells += [{**original, "source": t} if isinstance(t, str) else t for t in texts]
@@ -56,9 +57,13 @@ def hand_in(quiz, path, **changes):
     path.write_text(json.dumps({**notebook, "cells": cells}))
 
 
+def command(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)))
+
+
 def grade(quiz, folder, *options):
-    arguments = ["grade", "1", str(folder), "--sources", quiz.path.parent]
-    return CliRunner().invoke(main, [*arguments, "--out", folder.parent / "out", *options])
+    out = folder.parent / "out"
+    return command("grade", "1", folder, "--sources", quiz.path.parent, "--out", out, *options)
 
 
 def rows_of(folder, name):

@@ -1,32 +1,27 @@
 """A download from Canvas or Moodle gives one row and one letter for each person.
 
 The names follow Canvas's lib/content_zipper.rb and Moodle's mod/assign/classes/downloader.php.
+What goes back follows Canvas's app/models/abstract_assignment.rb and lib/gradebook_importer.rb,
+and Moodle's mod/assign/feedback/file/importziplib.php and feedback/offline/importgradeslib.php.
 """
 
+import shutil
+from datetime import UTC, datetime
 from zipfile import ZipFile
 
+import nbformat
 import pytest
 
 pytest.importorskip("nbgrader", reason="needs nbgrader: run `make instructor`")
 
-from classroom import running
+from classroom.assignments import Assignment
 from classroom.people import Origin, Person, exported
 from classroom.submissions import collect
 from tests.classroom.quiz import edit_marks, feedback_for, grade, hand_in, rows_of
 
 ONE, ANONYMOUS = Person("onestudent", "501", "canvas"), Person("anon", "aB3x9", "canvas")
+TEAM = Person("team_1", "501", "canvas")
 ZOE = Person("Student Zoë", "77", "moodle")
-
-
-@pytest.fixture
-def no_kernel(monkeypatch):
-    """Every test passes at once: what matters here is whose marks they are."""
-
-    def execute(notebook, seed, timeout):
-        for cell in notebook.cells:
-            cell.metadata.finished = True
-
-    monkeypatch.setattr(running, "_execute", execute)
 
 
 @pytest.mark.parametrize(
@@ -42,6 +37,10 @@ def no_kernel(monkeypatch):
         ("Student Zoë_77_assignsubmission_file", Origin(ZOE)),
         ("Student Zoë_77_assignsubmission_onlinetext_", Origin(ZOE)),
         ("Student Zoë_77_assignsubmission_file_1_2_x.ipynb", Origin(ZOE)),
+        ("team_1_501_9001_x.ipynb", Origin(TEAM, 9001)),
+        ("team_1_LATE_501_9001_x.ipynb", Origin(TEAM, 9001, late=True)),
+        ("onestudent_501_9001_20271234_x.ipynb", Origin(ONE, 9001)),
+        ("onestudent_7_120_3_x.ipynb", Origin(Person("onestudent", "7", "canvas"), 120)),
         ("one_1-quiz.ipynb", None),
         ("one_2027_01_04.ipynb", None),
         ("Student One_3_2027_x.ipynb", None),
@@ -69,6 +68,9 @@ def test_marks_follow_a_canvas_student_through_a_resubmission(quiz, tmp_path, no
     hand_in(quiz, second / "renamedstudent_LATE_501_9044_x-1.ipynb", why=["Because, again."])
     result = grade(quiz, second)
     assert "renamedstudent_501: why has changed since it was marked" in result.stderr
+    assert [row["ID"] for row in rows_of(second, "gradebook.csv")] == ["502"]
+    edit_marks(second, "why", mark="4")
+    grade(quiz, second)
     rows = [(r["student"], r["id"], r["total"], r["late"]) for r in rows_of(second, "grades.csv")]
     assert rows == [
         ("onestudent", "502", "9", ""),
@@ -81,7 +83,110 @@ def test_marks_follow_a_canvas_student_through_a_resubmission(quiz, tmp_path, no
         {"Student": "onestudent", "ID": "502", "Section": "", "1-quiz": "9"},
         {"Student": "renamedstudent", "ID": "501", "Section": "", "1-quiz": "9"},
     ]
-    assert "onestudent_501: this upload is older than renamedstudent" in grade(quiz, first).stderr
+    before = rows_of(second, "gradebook.csv")
+    assert "renamedstudent_501: this upload is older than" in grade(quiz, first).stderr
+    assert rows_of(first, "gradebook.csv") == before
+
+
+def finished_class(quiz, folder, *names):
+    """Grade these files, give every written answer 4, and grade them again."""
+    for name in names:
+        hand_in(quiz, folder / name)
+    grade(quiz, folder)
+    edit_marks(folder, "why", mark="4")
+    return grade(quiz, folder)
+
+
+def zipped_letters(folder):
+    with ZipFile(folder.parent / "out/1-quiz/feedback.zip") as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def test_a_later_upload_with_no_notebook_leaves_the_earlier_one(quiz, tmp_path, no_kernel):
+    finished_class(quiz, tmp_path / "first", "onestudent_501_9001_x.ipynb")
+    later = tmp_path / "later"
+    later.mkdir()
+    (later / "onestudent_LATE_501_9044_x.pdf").write_bytes(b"%PDF")
+    for _ in range(2):
+        grade(quiz, later)
+        (row,) = rows_of(later, "grades.csv")
+        assert (row["status"], row["total"], row["late"]) == ("complete, flagged", "9", "")
+        assert row["problems"].count("the earlier onestudent_501_9001_x.ipynb stands") == 1
+        assert rows_of(later, "gradebook.csv")[0]["1-quiz"] == "9"
+        assert list(zipped_letters(later)) == ["onestudent_LATE_501_9044_x_feedback.txt"]
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("Student Zoë_77_assignsubmission_file/x.ipynb", "both a Canvas and a Moodle class"),
+        ("otherstudent_601_9100_x.ipynb", "holds other students than these"),
+        ("otherstudent.ipynb", "holds other students than these"),
+    ],
+)
+def test_a_second_class_stops_and_changes_nothing(quiz, tmp_path, no_kernel, name, reason):
+    finished_class(quiz, tmp_path / "first", "onestudent_501_9001_x.ipynb")
+    before = {path: path.read_bytes() for path in tmp_path.glob("out/**/*.*")}
+    hand_in(quiz, tmp_path / "second" / name)
+    assert reason in grade(quiz, tmp_path / "second").stderr
+    assert {path: path.read_bytes() for path in tmp_path.glob("out/**/*.*")} == before
+
+
+def test_late_work_joins_its_class_when_told_to(quiz, tmp_path, no_kernel):
+    finished_class(quiz, tmp_path / "first", "onestudent_501_9001_x.ipynb")
+    hand_in(quiz, tmp_path / "late" / "twostudent_LATE_502_9100_x.ipynb")
+    assert grade(quiz, tmp_path / "late", "--same-class").exit_code == 0
+    assert grade(quiz, tmp_path / "late").exit_code == 0
+    assert [row["total"] for row in rows_of(tmp_path / "late", "grades.csv")] == ["9", ""]
+
+
+def test_new_tests_never_leave_an_absent_student_with_old_marks(quiz, tmp_path, no_kernel):
+    folder = tmp_path / "in"
+    finished_class(quiz, folder, "onestudent_501_9001_x.ipynb", "twostudent_502_9002_x.ipynb")
+    (folder / "twostudent_502_9002_x.ipynb").unlink()
+    sources = shutil.copytree(quiz.path.parent, tmp_path / "sources")
+    (sources / "seed.txt").write_text("8")
+    result = grade(Assignment(sources / quiz.path.name), folder)
+    assert result.exit_code == 1
+    assert "must be graded again: twostudent_502_9002_x.ipynb" in result.stderr
+
+
+def test_canvas_letters_carry_the_user_and_the_attachment(quiz, tmp_path, no_kernel):
+    folder = tmp_path / "in"
+    folder.mkdir()
+    (folder / "onestudent_501_9002_figure.pdf").write_bytes(b"%PDF")
+    (folder / "pendingstudent_504_9004_x.pdf").write_bytes(b"%PDF")
+    names = "onestudent_501_9001_x.ipynb", "team_1_502_9003_link.ipynb", "anon_aB3x9_9005_x.ipynb"
+    finished_class(quiz, folder, *names)
+    letters = zipped_letters(folder)
+    # Canvas ignores a file whose last word starts with "link".
+    assert sorted(letters) == [
+        "anon_aB3x9_9005_x_feedback.ipynb",
+        "onestudent_501_9001_x_feedback.ipynb",
+        "team_1_502_9003_link_feedback.ipynb",
+    ]
+    (cell,) = nbformat.reads(letters["onestudent_501_9001_x_feedback.ipynb"], 4).cells
+    assert cell.source == feedback_for(folder, "onestudent_501")
+    assert "Total: 9/10" in cell.source
+
+
+def test_a_letter_that_was_renamed_is_left_alone(quiz, tmp_path, no_kernel):
+    finished_class(quiz, tmp_path / "in", "onestudent_501_9001_x.ipynb")
+    letter = tmp_path / "out/1-quiz/feedback/onestudent_501.txt"
+    renamed = letter.rename(letter.with_name("onestudent_501_9001_x.txt"))
+    grade(quiz, tmp_path / "in")
+    assert renamed.exists()
+
+
+def test_moodle_gets_its_letters_and_a_gradebook_dated_by_the_run(quiz, tmp_path, no_kernel):
+    folder = tmp_path / "in"
+    started = datetime.now(UTC).replace(microsecond=0)
+    finished_class(quiz, folder, "~Zoë_Two_77_assignsubmission_file/x.ipynb")
+    assert zipped_letters(folder) == {
+        "Zoë Two_77_assignsubmission_file_feedback.txt": feedback_for(folder, "~Zoë_Two_77")
+    }
+    (row,) = rows_of(folder, "gradebook.csv")
+    assert started <= datetime.fromisoformat(row["Last modified (grade)"]) <= datetime.now(UTC)
 
 
 def test_the_later_of_two_uploads_is_graded_even_inside_a_folder(quiz, tmp_path):

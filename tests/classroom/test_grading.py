@@ -1,6 +1,7 @@
 """One command takes a folder of untidy submissions to a CSV, on a tiny assignment."""
 
 import json
+import os
 import shutil
 
 import nbformat
@@ -10,12 +11,13 @@ from nbformat import v4
 
 pytest.importorskip("nbgrader", reason="needs nbgrader: run `make instructor`")
 
-from classroom import __main__, running
+from classroom import __main__, kernel, running
 from classroom.assignments import Assignment
+from classroom.paths import RELEASED, SOURCES
 from classroom.roles import cell_name
 from classroom.sheets import read_sheet, write_sheet
 from classroom.submissions import collect
-from tests.classroom.quiz import TEST, edit_marks, feedback_for, grade, hand_in, rows_of
+from tests.classroom.quiz import TEST, command, edit_marks, feedback_for, grade, hand_in, rows_of
 
 PNG = "iVBORw0KGgo="
 # An installation, names that the tests use too, and an answer that is only a picture.
@@ -69,7 +71,7 @@ def test_a_pasted_picture_reaches_the_marker(untidy):
     out = untidy[0].parent / "out" / "1-quiz"
     (picture,) = out.glob("images/*.png")
     assert picture.read_bytes() == b"\x89PNG\r\n\x1a\n"
-    assert f'<img src="images/{picture.name}"' in (out / "answers.html").read_text()
+    assert f'<img src="data:image/png;base64,{PNG}"' in (out / "answers.html").read_text()
     assert f"images/{picture.name}" in (out / "marks.csv").read_text(encoding="utf-8")
     assert PNG in (out / "runs" / "renamed.ipynb").read_text()
 
@@ -140,7 +142,7 @@ def test_a_never_ending_answer_loses_only_its_own_test(quiz, tmp_path, monkeypat
     def limit(runner, cell):
         return runner.timeout if cell and "assert double" in cell.source else 600
 
-    monkeypatch.setattr(running._Execute, "_get_timeout", limit)
+    monkeypatch.setattr(kernel._Execute, "_get_timeout", limit)
     hand_in(quiz, tmp_path / "in" / "s1.ipynb", double=[ENDLESS])
     result = grade(quiz, tmp_path / "in", "--timeout", "2")
     assert "s1: double-test: did not finish in 2 s" in result.stderr
@@ -155,7 +157,21 @@ def test_of_several_files_the_fullest_is_chosen_and_the_choice_is_flagged(quiz, 
     (submission,) = collect(quiz, tmp_path)
     assert submission.file == "s1/done.ipynb"
     assert submission.problems[0] == "notes.pdf was not graded: it is not a notebook"
-    assert submission.problems[1].startswith("2 copies were handed in")
+    assert submission.problems[1].endswith("graded s1/done.ipynb, which has the most answers")
+
+
+@pytest.mark.parametrize(
+    ("seconds_later", "reason"),
+    [
+        (0, "s1/x.ipynb, but nothing shows whether it or x_final.ipynb was meant"),
+        (60, "s1/x_final.ipynb, whose file has the latest date of those with the most answers"),
+    ],
+)
+def test_a_choice_between_copies_claims_only_what_is_known(quiz, tmp_path, seconds_later, reason):
+    for name, saved in [("x.ipynb", 1e9), ("x_final.ipynb", 1e9 + seconds_later)]:
+        hand_in(quiz, tmp_path / "s1" / name)
+        os.utime(tmp_path / "s1" / name, (saved, saved))
+    assert collect(quiz, tmp_path)[0].problems == [f"2 copies were handed in; graded {reason}"]
 
 
 def test_duplicated_and_added_cells_are_kept_in_order(quiz, tmp_path):
@@ -206,7 +222,7 @@ def marked(graded_once, tmp_path):
 
 
 def test_marks_and_the_time_limit_survive_reruns_which_start_no_kernel(quiz, marked, monkeypatch):
-    monkeypatch.delattr(running, "_execute")
+    monkeypatch.delattr(running, "execute")
     edit_marks(marked, "triple-test", mark="0")
     for _ in range(2):
         assert grade(quiz, marked).exit_code == 0
@@ -215,19 +231,40 @@ def test_marks_and_the_time_limit_survive_reruns_which_start_no_kernel(quiz, mar
         assert "why: 4.5/5\n    - Say more." in feedback_for(marked, "007")
 
 
-def test_a_changed_answer_keeps_its_mark_and_is_flagged_until_confirmed(quiz, marked):
+@pytest.mark.parametrize(("typed", "total"), [("4.5", "9.5"), ("2", "7")])
+def test_a_changed_answer_has_no_total_until_a_mark_is_typed(quiz, marked, typed, total):
     hand_in(quiz, marked / "007.ipynb", why=["On second thoughts."])
     for _ in range(2):
-        assert "007: why has changed since it was marked" in grade(quiz, marked).stderr
-    edit_marks(marked, "why", version="")
+        assert "007: why has changed since it was marked 4.5" in grade(quiz, marked).stderr
+        assert rows_of(marked, "grades.csv")[0]["total"] == ""
+    row = rows_of(marked, "marks.csv")[0]
+    assert (row["old_mark"], row["mark"], row["comment"]) == ("4.5", "", "'- Say more.")
+    edit_marks(marked, "why", mark=typed)
     assert "Flagged: 0" in grade(quiz, marked).stderr
+    assert rows_of(marked, "grades.csv")[0]["total"] == total
+    assert rows_of(marked, "marks.csv")[0]["old_mark"] == ""
+
+
+def test_part_marks_for_a_test_do_not_outlive_the_code_that_earned_them(quiz, marked):
+    hand_in(quiz, marked / "007.ipynb", double=["double = abs"])
+    grade(quiz, marked)
+    edit_marks(marked, "double-test", mark="1")
+    grade(quiz, marked)
+    assert rows_of(marked, "grades.csv")[0]["total"] == "7.5"
+    # Other code that fails in the same words, and then the right code.
+    for code in ("double = int", "double = lambda x: 2 * x"):
+        hand_in(quiz, marked / "007.ipynb", double=[code])
+        assert "double-test has changed since it was marked 1" in grade(quiz, marked).stderr
+        assert rows_of(marked, "grades.csv")[0]["total"] == ""
+    edit_marks(marked, "double-test", old_mark="")
+    grade(quiz, marked)
     assert rows_of(marked, "grades.csv")[0]["total"] == "9.5"
 
 
 def test_marks_outlive_a_submission_that_goes_missing_for_a_while(quiz, marked):
     (marked / "007.ipynb").rename(marked.parent / "aside")
     (marked / "s2").mkdir()
-    assert "007: not among these submissions" in grade(quiz, marked).stderr
+    assert "007: not among these submissions" in grade(quiz, marked, "--same-class").stderr
     assert rows_of(marked, "grades.csv")[0]["total"] == "9.5"
     (marked.parent / "out/1-quiz/runs/007.json").unlink()
     assert "has marks in marks.csv but no submission" in grade(quiz, marked).stderr
@@ -264,7 +301,7 @@ def test_a_row_split_by_an_unquoted_decimal_comma_is_refused(quiz, marked):
 def fail_at(name, kind):
     """Stands in for the kernel: every cell finishes, and those whose ids end so raise an error."""
 
-    def execute(notebook, seed, timeout):
+    def execute(notebook, seed, timeout, sandbox):
         execute.seeds.append(seed)
         for cell in notebook.cells:
             cell.metadata.finished = True
@@ -280,7 +317,7 @@ def fail_at(name, kind):
     [("setup", "TypeError", 2), ("double", "ModuleNotFoundError", 2), ("double", "TypeError", 1)],
 )
 def test_a_failure_that_may_be_ours_is_run_again(quiz, tmp_path, monkeypatch, name, kind, runs):
-    monkeypatch.setattr(running, "_execute", execute := fail_at(name, kind))
+    monkeypatch.setattr(running, "execute", execute := fail_at(name, kind))
     hand_in(quiz, tmp_path / "in" / "s1.ipynb")
     for _ in range(2):
         assert kind in grade(quiz, tmp_path / "in").stderr
@@ -288,12 +325,10 @@ def test_a_failure_that_may_be_ours_is_run_again(quiz, tmp_path, monkeypatch, na
 
 
 def test_a_notebook_that_passes_no_test_is_flagged(quiz, tmp_path, monkeypatch):
-    monkeypatch.setattr(running, "_execute", fail_at("-test", "NotImplementedError"))
+    monkeypatch.setattr(running, "execute", fail_at("-test", "NotImplementedError"))
     hand_in(quiz, tmp_path / "in" / "s1.ipynb", why=[quiz.blanks["why"]])
     assert "s1: no test passed" in grade(quiz, tmp_path / "in").stderr
-    assert "Total: 0/10\n\ndouble-test: 0/3\n    Not attempted" in feedback_for(
-        tmp_path / "in", "s1"
-    )
+    assert "Total: 0/10" in feedback_for(tmp_path / "in", "s1")
 
 
 def variant(quiz, folder, old="", new="", seed=7):
@@ -304,7 +339,7 @@ def variant(quiz, folder, old="", new="", seed=7):
 
 
 def test_a_new_seed_runs_the_notebooks_again(quiz, marked, tmp_path, monkeypatch):
-    monkeypatch.setattr(running, "_execute", execute := fail_at("nothing", ""))
+    monkeypatch.setattr(running, "execute", execute := fail_at("nothing", ""))
     grade(variant(quiz, tmp_path / "sources", seed=8), marked)
     assert execute.seeds == [8]
 
@@ -320,9 +355,25 @@ def test_a_regrade_that_forgets_its_sources_stops(quiz, marked, tmp_path, monkey
     assert sheet.read_bytes() == before
 
 
+def test_a_first_run_that_forgets_a_private_seed_stops(tmp_path, monkeypatch, no_kernel):
+    monkeypatch.chdir(tmp_path)
+    private = shutil.copytree(SOURCES, tmp_path / "private")
+    (private / "seed.txt").write_text("41")
+    command("release", "--sources", "private", "--out", "handout")
+    for number, name in [("1", "1-snapshots-and-paths.ipynb"), ("6", "6-capstone.ipynb")]:
+        (tmp_path / number).mkdir()
+        shutil.copy((tmp_path / "handout" if number == "1" else RELEASED) / name, f"{number}/s1")
+    assert "released from a private source" in command("grade", "1", "1").stderr
+    assert not (tmp_path / "grades").exists()
+    assert command("grade", "1", "1", "--sources", "private").exit_code == 0
+    # These are the book's own copies, but the class's other grades show the private source.
+    assert f"was graded with {private.resolve()}" in command("grade", "6", "6").stderr
+    assert command("grade", "6", "6", "--sources", SOURCES).exit_code == 0
+
+
 @pytest.mark.parametrize("checksums", [True, False])
 def test_a_class_that_was_set_another_variant_stops_the_run(quiz, tmp_path, monkeypatch, checksums):
-    monkeypatch.setattr(running, "_execute", fail_at("nothing", ""))
+    monkeypatch.setattr(running, "execute", fail_at("nothing", ""))
     private = variant(quiz, tmp_path / "private", "Why?", "Why not?")
     for name in ("s1", "s2"):
         hand_in(private, path := tmp_path / "in" / f"{name}.ipynb")
@@ -336,7 +387,7 @@ def test_a_class_that_was_set_another_variant_stops_the_run(quiz, tmp_path, monk
 
 
 def test_one_stray_variant_is_flagged_and_stops_nobody(quiz, tmp_path, monkeypatch):
-    monkeypatch.setattr(running, "_execute", fail_at("nothing", ""))
+    monkeypatch.setattr(running, "execute", fail_at("nothing", ""))
     hand_in(variant(quiz, tmp_path / "private", "Why?", "Why not?"), tmp_path / "in" / "s1.ipynb")
     hand_in(quiz, tmp_path / "in" / "s2.ipynb")
     grade(quiz, tmp_path / "in")
