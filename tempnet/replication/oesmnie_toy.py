@@ -9,6 +9,7 @@ import pandas as pd
 
 from tempnet import forecasting
 from tempnet.eigenvector import eigenvector_centrality
+from tempnet.network.labels import positions_of
 from tempnet.replication.claims import Claim, Erratum, Kind
 from tempnet.toys import oesmnie_events
 
@@ -57,35 +58,40 @@ def toy_lines() -> pd.DataFrame:
     {'equation': 18, 'quantity': 'S(1,3)', 't': 2, 'printed': 1.3216, 'computed': 1.2117}
     """
     snaps = oesmnie_events().snapshots(1)
-    at, gravity = snaps.nodes.index, forecasting.gravity_similarity
-    entropy, mass = forecasting.interaction_entropy, forecasting.node_mass
-    formulas: dict[str, Callable[..., Any]] = {"I": entropy, "e": eigenvector_centrality, "M": mass}
-    values = {
-        f"{symbol}({node})": [formula(counts)[at(node)] for counts in snaps]
-        for symbol, formula in formulas.items()
-        for node in (1, 3)
+    row = positions_of(snaps.nodes)
+    formulas: dict[str, Callable[..., Any]] = {
+        "I": forecasting.interaction_entropy,
+        "e": eigenvector_centrality,
+        "M": forecasting.node_mass,
     }
-    values["G(1,3)"] = [gravity(counts).toarray()[at(1), at(3)] for counts in snaps]
+    values = {}
+    for symbol, formula in formulas.items():
+        for node in (1, 3):
+            values[f"{symbol}({node})"] = [formula(counts)[row[node]] for counts in snaps]
+    gravities = [forecasting.gravity_similarity(counts).toarray() for counts in snaps]
+    values["G(1,3)"] = [gravity[row[1], row[3]] for gravity in gravities]
     values["entropy sum"] = list(forecasting.entropy_sums(snaps))
     values["W"] = list(forecasting.entropy_rates(np.array(values["entropy sum"]), ALPHA))
     values["S(1,3)"] = smoothing_lines(values["G(1,3)"], values["W"])
-    rows = [
-        (equation, quantity, t, printed[t], values[quantity][t])
-        for quantity, (equation, printed) in PRINTED.items()
-        for t in range(3)
-    ]
+    rows = []
+    for quantity, (equation, printed) in PRINTED.items():
+        for t in range(len(snaps)):
+            rows.append((equation, quantity, t, printed[t], values[quantity][t]))
     return pd.DataFrame(rows, columns=["equation", "quantity", "t", "printed", "computed"])
 
 
 def claims() -> Iterator[Claim]:
     """A claim for each value that the example computes."""
-    products = np.multiply(PRINTED["M(1)"][1], PRINTED["M(3)"][1]).tolist()
+    _, masses_of_1 = PRINTED["M(1)"]
+    _, masses_of_3 = PRINTED["M(3)"]
+    products = np.multiply(masses_of_1, masses_of_3).tolist()
     mended = smoothing_lines(products, RATES_IN_EQ_18)
     slip = "Eq. 16 prints twice the product 0.372 × 1.295, and eq. 18 follows from that."
     errata = {
         ("G(1,3)", 1): Erratum(products[1], slip),
         ("W", 1): Erratum(RATES_IN_EQ_18[1], "Eq. 18 uses the right value, 0.3065."),
-        **{("S(1,3)", t): Erratum(mended[t], slip) for t in (1, 2)},
+        ("S(1,3)", 1): Erratum(mended[1], slip),
+        ("S(1,3)", 2): Erratum(mended[2], slip),
     }
     chapters = {14: "ch-entropy", 15: "ch-gravity", 16: "ch-gravity"}
     for equation, quantity, t, printed, computed in toy_lines().itertuples(index=False):
@@ -93,14 +99,14 @@ def claims() -> Iterator[Claim]:
             continue  # These only repeat α and G.
         yield Claim(
             "OESMNIE",
-            f"eq. {equation}",
-            f"Toy: {quantity} at t = {t}",
-            printed,
-            partial(float, computed),
+            where=f"eq. {equation}",
+            subject=f"Toy: {quantity} at t = {t}",
+            printed=printed,
+            recompute=partial(float, computed),
             # The paper multiplies two rounded masses to get G and S, which doubles the rounding.
             tolerance=1e-3 if equation in (16, 18) else 5e-4,
             erratum=errata.get((quantity, t)),
             kind=Kind.TOY,
             section=chapters.get(equation, "ch-smoothing"),
-            unfair="We fitted our toy network to this value." * (quantity in FITTED),
+            unfair="We fitted our toy network to this value." if quantity in FITTED else "",
         )

@@ -63,7 +63,7 @@ def verdicts_with(monkeypatch, impostor):
         rivals = rivals_on_small_networks(kind, share)
         return pd.concat([rivals, impostor(rivals).assign(method=FUSED)], ignore_index=True)
 
-    monkeypatch.setattr(evidence, "_runs", runs)
+    monkeypatch.setattr(evidence.claim_list, "_runs", runs)
     fair = [claim for claim in evidence.claims() if claim.headline and not claim.unfair]
     return np.array([judge(claim, claim.recompute()) for claim in fair])
 

@@ -92,7 +92,7 @@ def test_the_correlation_leaves_out_empty_windows_and_the_test(snaps):
 
 
 def test_listing_the_claims_reads_no_dataset(monkeypatch):
-    monkeypatch.setattr(paper, "snapshots_of", pytest.fail)
+    monkeypatch.setattr(paper.claim_list, "snapshots_of", pytest.fail)
     claims = paper.claims()
     assert len({claim.subject for claim in claims}) == len(claims)
     assert sum(c.where == "Table 4" and isinstance(c.printed, float) for c in claims) == 35

@@ -74,8 +74,8 @@ def test_an_order_is_settled_only_if_every_setting_agrees(margins, verdict):
 
 def test_fig_5_is_judged_by_the_order_of_the_nodes(monkeypatch):
     sizes = pd.DataFrame([[9, 7, 6, 1], [5, 7, 6, 8]], columns=[60, 23, 35, 25])
-    monkeypatch.setattr(osam, "single_sources", lambda *_: sizes)
-    monkeypatch.setattr(osam, "paper_numbers", lambda _: {})
+    monkeypatch.setattr(osam.orders, "single_sources", lambda *_: sizes)
+    monkeypatch.setattr(osam.orders, "paper_numbers", lambda _: {})
     found = [f(None).tolist() for where, _, f in osam.comparisons("dept3") if where == "Fig. 5"]
     assert found == [[2, -2], [5, -2]]
 
@@ -84,7 +84,7 @@ def test_the_printed_scores_pass_our_test_of_their_order_and_their_reverse_fails
     printed = pd.DataFrame(osam.NDCG.values(), columns=osam.METHODS)
     [claim, *_] = claims_in("Table 5")
     for table, verdict in ((printed, Verdict.REPRODUCED), (-printed, Verdict.NOT_REPRODUCED)):
-        monkeypatch.setattr(osam, "qualities", lambda *_, table=table: table)
+        monkeypatch.setattr(osam.orders, "qualities", lambda *_, table=table: table)
         assert judge(claim, claim.recompute()) == verdict
 
 
