@@ -19,10 +19,13 @@ def best_pairs(
     best = np.empty(0, dtype=np.int64)  # each pair as the one number u · N + v
     scores = np.empty(0)
     for rows, block in matrix.blocks() if k else ():
+        is_full = len(best) == k
+        to_beat = tie_band(scores[-1])[1] if is_full else -np.inf
+        if is_full and block[:, rows.start :].max() <= to_beat:
+            continue  # true of most blocks in a large network
         competes = may_list(rows)
         competes[:, : rows.stop] = np.triu(competes[:, : rows.stop], rows.start + 1)
-        if len(best) == k:
-            _, to_beat = tie_band(scores[-1])
+        if is_full:
             competes &= block > to_beat
         cells = np.flatnonzero(competes)
         cells = cells[_contenders(block.take(cells), k)]
