@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 NAMES = ["chromium", "chromium-browser", "chrome", "google-chrome"]
 #: Without one on the PATH, Playwright takes the one from `playwright install chromium`.
-CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
+CHROMIUM = next((shutil.which(name) for name in NAMES if shutil.which(name)), None)
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",

@@ -16,11 +16,13 @@ def update(source: Path, folder: Path) -> list[str]:
     for notebook in sorted(source.rglob("*.ipynb")):
         name = notebook.relative_to(source).as_posix()
         own = folder / name
-        if not own.exists() or _digest(own) in (copied.get(name), _digest(notebook)):
+        last_copied = copied.get(name)
+        latest = _digest(notebook)
+        if not own.exists() or _digest(own) in (last_copied, latest):
             own.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(notebook, own)
-            copied[name] = _digest(own)
-        elif _digest(notebook) != copied.get(name):
+            copied[name] = latest
+        elif latest != last_copied:
             kept.append(name)
     record.write_text(json.dumps(copied), "utf-8")
     return kept

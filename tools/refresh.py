@@ -28,8 +28,10 @@ def refresh(path: Path) -> None:
 
 def main(names: list[str]) -> None:
     os.environ.update(TEMPNET_CHECKING="1", TQDM_DISABLE="1")
-    for path in map(Path, names) if names else book_notebooks():
-        if missing := [name for name in datasets_needed(path) if not datasets.is_local(name)]:
+    paths = [Path(name) for name in names] or book_notebooks()
+    for path in paths:
+        missing = [name for name in datasets_needed(path) if not datasets.is_local(name)]
+        if missing:
             print(f"skipped {path.name}: `tempnet fetch` downloads {', '.join(missing)}")
             continue
         started = time.perf_counter()

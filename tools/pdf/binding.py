@@ -34,8 +34,10 @@ class Book:
 def table_of_contents() -> dict[str, list[str]]:
     """The pages of each part. Those of the part with no caption stand alone."""
     toc = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))
-    parts = {part["caption"]: [page["file"] for page in part["chapters"]] for part in toc["parts"]}
-    return {"": [toc["root"]], **parts}
+    parts = {"": [toc["root"]]}
+    for part in toc["parts"]:
+        parts[part["caption"]] = [page["file"] for page in part["chapters"]]
+    return parts
 
 
 def bind(parts: dict[str, list[str]]) -> Book:
@@ -48,7 +50,10 @@ def bind(parts: dict[str, list[str]]) -> Book:
     contents: list[Entry] = []
     for caption, names in parts.items():
         chapters = [_chapter(articles[name]) for name in names]
-        contents += [Entry(caption, chapters[0].anchor, chapters)] if caption else chapters
+        if caption:
+            contents.append(Entry(caption, chapters[0].anchor, chapters))
+        else:
+            contents += chapters
     solutions = _gather_solutions(list(articles.values()))
     contents.append(_chapter(solutions))
 
@@ -86,28 +91,45 @@ def _read(path: Path) -> BeautifulSoup:
 
 def _styles_and_mathjax(pages: list[BeautifulSoup]) -> list[str]:
     wanted = "link[rel=stylesheet], script[src*=mathjax], script:-soup-contains('window.MathJax =')"
-    return list(dict.fromkeys(str(tag) for page in pages for tag in page.select(wanted)))
+    tags = []
+    for page in pages:
+        tags += [str(tag) for tag in page.select(wanted)]
+    return list(dict.fromkeys(tags))
 
 
 def _join_links(articles: dict[str, Tag]) -> None:
-    """Give every anchor a name of its own. A link to what is not printed becomes plain text."""
-    anchors: dict[str, str] = {}
+    """Make links lead within the one document. A link to what is not printed becomes plain text."""
+    anchors = _rename_anchors(articles)
+    for article in articles.values():
+        for link in article.select("a[href^='file:']"):
+            address = unquote(str(link["href"])).rstrip("#")
+            if address in anchors:
+                link["href"] = f"#{anchors[address]}"
+            else:
+                link.unwrap()
+
+
+def _rename_anchors(articles: dict[str, Tag]) -> dict[str, str]:
+    """Give every anchor a name of its own, and map the old addresses to the new names."""
+    anchors = {}
     numbers = count()
     for address, article in articles.items():
         for tag in article.select("[id]"):
-            # A section may open at the foot of the page before its heading's.
-            section = tag.parent if tag.name == "span" and tag.parent else tag
-            heading = section.select_one(":scope > :is(h1, h2, h3)")
-            place = heading if heading and tag not in heading.find_next_siblings("span") else tag
+            place = _place_for_anchor(tag)
             old = tag.attrs.pop("id")
             new = place.attrs.setdefault("id", f"at-{next(numbers)}")
             anchors[f"{unquote(address)}#{old}"] = str(new)
         anchors[unquote(address)] = str(article.select("h1")[0]["id"])
-    for link in (a for page in articles.values() for a in page.select("a[href^='file:']")):
-        if anchor := anchors.get(unquote(str(link["href"])).rstrip("#")):
-            link["href"] = f"#{anchor}"
-        else:
-            link.unwrap()
+    return anchors
+
+
+def _place_for_anchor(tag: Tag) -> Tag:
+    """A section's anchor moves to its heading, since the section may open on the page before."""
+    section = tag.parent if tag.name == "span" and tag.parent else tag
+    heading = section.select_one(":scope > :is(h1, h2, h3)")
+    if heading and tag not in heading.find_next_siblings("span"):
+        return heading
+    return tag
 
 
 def _chapter(article: Tag) -> Entry:
@@ -121,16 +143,18 @@ def _gather_solutions(articles: list[Tag]) -> Tag:
     soup = _html('<article class="bd-article"><h1 id="solutions">Solutions</h1></article>')
     back = soup.select("article")[0]
     for article in articles:
-        chapter, solutions = _chapter(article), article.select(".solution")
+        chapter = _chapter(article)
+        solutions = article.select(".solution")
         if solutions:
             back.append(soup.new_tag("h2", id=f"solutions-{chapter.anchor}", string=chapter.title))
         for solution in solutions:
             exercise = solution.find_all_previous(class_="exercise", limit=1)[0]
-            for box, other, words in (
-                (exercise, solution, "solution"),
-                (solution, exercise, "exercise"),
-            ):
-                link = f'<a class="page-of" href="#{other["id"]}">{words} on page </a>'
-                box.select(".admonition-title")[0].append(_html(link))
+            _point_at(exercise, solution, "solution")
+            _point_at(solution, exercise, "exercise")
             back.append(solution)
     return back
+
+
+def _point_at(box: Tag, other: Tag, words: str) -> None:
+    link = f'<a class="page-of" href="#{other["id"]}">{words} on page </a>'
+    box.select(".admonition-title")[0].append(_html(link))

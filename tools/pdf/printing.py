@@ -41,9 +41,11 @@ def _print_numbered(page: Page) -> PdfReader:
     claimed: dict[str, Any] = {}
     for _ in range(5):
         pdf = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True, print_background=True)))
-        if claimed == (claimed := _anchor_pages(pdf)):
+        actual = _anchor_pages(pdf)
+        if actual == claimed:
             return pdf
-        page.evaluate(NUMBER_LINKS, claimed)
+        page.evaluate(NUMBER_LINKS, actual)
+        claimed = actual
     raise RuntimeError("the book's page numbers do not settle")
 
 

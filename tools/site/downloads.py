@@ -3,6 +3,7 @@
 import re
 import shutil
 import zipfile
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -28,18 +29,24 @@ def write(app: Sphinx, articles: dict[str, Tag]) -> None:
         ignore=shutil.ignore_patterns("source", ".*"),
     )
     chapters = {name: page for name, page in articles.items() if name.startswith("notebooks/")}
-    targets, references = _targets(app, articles), _references(app, articles)
+    targets = _targets(app, articles)
+    references = _references(app, articles)
     for name, page in chapters.items():
         figures = [number.text.strip() for number in page.select("figure .caption-number")]
         source = nbformat.read(ROOT / f"{name}.ipynb", 4)
         notebook = Converter(targets, references, figures).notebook(source)
         nbformat.write(notebook, PORTABLE / _file(name))
     nbformat.write(_contents(app.config.html_title, chapters), PORTABLE / CONTENTS)
+    _write_bundles(folder, list(chapters))
 
-    builder = WheelBuilder(str(ROOT))
-    wheel = Path(next(iter(builder.build(directory=str(folder), versions=["standard"]))))
+
+def _write_bundles(folder: Path, chapters: list[str]) -> None:
+    """A zip for each chapter and one for all the notebooks, each with the package's wheel."""
+    (built,) = WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"])
+    wheel = Path(built)
     bundles = {Path(name).name: [PORTABLE / _file(name)] for name in chapters}
-    for stem, files in (bundles | {"all-notebooks": sorted(PORTABLE.rglob("*.ipynb"))}).items():
+    bundles["all-notebooks"] = sorted(PORTABLE.rglob("*.ipynb"))
+    for stem, files in bundles.items():
         with zipfile.ZipFile(folder / f"{stem}.zip", "w", zipfile.ZIP_DEFLATED) as bundle:
             bundle.write(wheel, wheel.name)
             bundle.writestr("requirements.txt", f"./{wheel.name}[notebooks]\n")
@@ -60,17 +67,26 @@ def _targets(app: Sphinx, articles: dict[str, Tag]) -> dict[str, Target]:
     targets = {}
     for name, page in articles.items():
         for heading in page.select("section > :is(h1, h2, h3)"):
-            title, link = _title(heading), _file(name) * name.startswith("notebooks/")
-            if link and heading.name != "h1":
-                link += "#" + quote(title.replace(" ", "-"))
+            target = Target(_title(heading), _link_to(name, heading))
             for anchor in (heading.parent, *heading.find_previous_siblings("span")):
-                targets[f"{name}#{anchor and anchor.get('id')}"] = Target(title, link)
+                if anchor:
+                    targets[f"{name}#{anchor.get('id')}"] = target
         for number in page.select(".caption-number, .eqno"):
             if owner := number.find_parent(id=True):
                 targets[str(owner["id"]).removeprefix("equation-")] = Target(_title(number))
-    labels = app.env.domaindata["std"]["labels"].items()
-    places = {label: f"{name}#{anchor}" for label, (name, anchor, _) in labels}
-    return targets | {label: targets[at] for label, at in places.items() if at in targets}
+    for label, (name, anchor_id, _) in app.env.domaindata["std"]["labels"].items():
+        if f"{name}#{anchor_id}" in targets:
+            targets[label] = targets[f"{name}#{anchor_id}"]
+    return targets
+
+
+def _link_to(name: str, heading: Tag) -> str:
+    """How a notebook links to a heading. It cannot link to a page that is not a notebook."""
+    if not name.startswith("notebooks/"):
+        return ""
+    if heading.name == "h1":
+        return _file(name)
+    return _file(name) + "#" + quote(_title(heading).replace(" ", "-"))
 
 
 def _references(app: Sphinx, articles: dict[str, Tag]) -> dict[str, Reference]:
@@ -79,24 +95,31 @@ def _references(app: Sphinx, articles: dict[str, Tag]) -> dict[str, Reference]:
     for citation in domain.citations:
         entry = articles["book/bibliography"].select(f"#{citation.citation_id} p")[0]
         people = citation.entry.persons.get("author") or citation.entry.persons["editor"]
-        names = [" ".join(map(str, p.rich_prelast_names + p.rich_last_names)) for p in people]
+        names = [_surname(person) for person in people]
         authors = " and ".join(names) if len(names) < 3 else f"{names[0]} et al."
         year = citation.entry.fields["year"]
         references[citation.key] = Reference(authors, year, " ".join(entry.text.split()))
     return references
 
 
+def _surname(person: Any) -> str:
+    return " ".join(str(word) for word in person.rich_prelast_names + person.rich_last_names)
+
+
 def _contents(title: str, chapters: dict[str, Tag]) -> NotebookNode:
-    lines, part = [f"# {title}\n\n{HOW_TO_RUN}"], ""
-    for name, page in chapters.items():
-        if part != (part := Path(name).parent.name):
-            lines.append(f"\n**{part.lstrip('0123456789-').replace('-', ' ').capitalize()}**\n")
-        number = re.match(r"\d*", Path(name).name)
-        prefix = f"Chapter {int(number[0])}: " if number and number[0] else ""
-        lines.append(f"- [{prefix}{_title(page.select('h1')[0])}]({_file(name)})")
+    lines = [f"# {title}\n\n{HOW_TO_RUN}"]
+    for folder, names in groupby(chapters, key=lambda name: Path(name).parent.name):
+        part = folder.lstrip("0123456789-").replace("-", " ").capitalize()
+        lines.append(f"\n**{part}**\n")
+        for name in names:
+            number = re.match(r"\d+", Path(name).name)
+            prefix = f"Chapter {int(number[0])}: " if number else ""
+            heading = _title(chapters[name].select("h1")[0])
+            lines.append(f"- [{prefix}{heading}]({_file(name)})")
     lines.append("\n**Assignments**\n")
     for path in sorted(PORTABLE.glob("assignments/*.ipynb")):
-        heading = nbformat.read(path, 4).cells[0].source.split("\n")[0].lstrip("# ")
+        opening = nbformat.read(path, 4).cells[0].source
+        heading = opening.splitlines()[0].lstrip("# ")
         lines.append(f"- [{heading}](assignments/{path.name})")
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     cell = v4.new_markdown_cell("\n".join(lines), id="contents")

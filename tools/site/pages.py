@@ -12,6 +12,19 @@ RUN_LINE = (
     '<p class="run-line">To run this page, <a href="{own}">download its notebook</a> with the '
     'package, for a laptop or Colab (<a href="{how}#run-without-a-clone">how</a>).</p>'
 )
+PRINT_BUTTON = {
+    "type": "javascript",
+    "label": "print-button",
+    "javascript": "window.print()",
+    "tooltip": "Print",
+    "icon": "fas fa-print",
+}
+DOWNLOAD_BUTTON = {
+    "type": "link",
+    "label": "download-button",
+    "tooltip": "Download the notebook",
+    "icon": "fas fa-download",
+}
 
 
 def finish_page(app: Sphinx, name: str, _: str, context: dict[str, Any], doctree: Any) -> None:
@@ -28,14 +41,12 @@ def finish_page(app: Sphinx, name: str, _: str, context: dict[str, Any], doctree
     api.link_names(body, context["pathto"]("book/api"))
     if name == "book/api":
         api.add_index(body)
-    printing = {"javascript": "window.print()", "tooltip": "Print", "icon": "fas fa-print"}
-    buttons = [{"type": "javascript", "label": "print-button", **printing}]
+    buttons = [PRINT_BUTTON]
     if name.startswith("notebooks/") and body.h1:
-        own = context["pathto"](f"downloads/{Path(name).name}.zip", 1)
-        line = RUN_LINE.format(own=own, how=context["pathto"]("book/getting-started"))
+        download = context["pathto"](f"downloads/{Path(name).name}.zip", 1)
+        line = RUN_LINE.format(own=download, how=context["pathto"]("book/getting-started"))
         body.h1.insert_after(BeautifulSoup(line, "html.parser"))
-        download = {"url": own, "tooltip": "Download the notebook", "icon": "fas fa-download"}
-        buttons.insert(0, {"type": "link", "label": "download-button", **download})
+        buttons.insert(0, DOWNLOAD_BUTTON | {"url": download})
     context["body"] = str(body)
     context["header_buttons"] = [button | {"classes": "pst-navbar-icon"} for button in buttons]
 

@@ -3,6 +3,7 @@
 import copy
 import re
 from dataclasses import dataclass, field
+from itertools import batched
 
 from nbformat import NotebookNode, v4
 
@@ -12,11 +13,21 @@ HOW_TO_RUN = (
     "`%pip install -r requirements.txt` in a new cell.*"
 )
 SLIDER = "*Run the next cell to make its slider move.*"
-_FENCE = re.compile(r"(?ms)^(:{3,})\{([\w:-]+)\} ?([^\n]*)\n((?::\w+:[^\n]*\n)*)(.*?)^\1$")
+_FENCE = re.compile(
+    r"(?ms)^(?P<colons>:{3,})\{(?P<kind>[\w:-]+)\} ?(?P<title>[^\n]*)\n"
+    r"(?P<options>(?::\w+:[^\n]*\n)*)"
+    r"(?P<body>.*?)^(?P=colons)$"
+)
 _SOLUTION_MARK = re.compile(r"(?ms)^:::\{solution-(?:start|end)\} ?(\S*)\n.*?^:::$")
-_DISPLAY = re.compile(r"(?ms)^\$\$\n?(.*?)\n?\$\$(?: \(([\w-]+)\))?$")
-_SECTION = re.compile(r'data-section="([\w-]+)"')
-_ROLE = re.compile(r"\{([a-z:]+)\}`(?:([^`]*?) ?<([^`<>]+)>|([^`]+))`")
+_DISPLAY = re.compile(r"(?ms)^\$\$\n?(?P<formula>.*?)\n?\$\$(?: \((?P<label>[\w-]+)\))?$")
+_SECTION = re.compile(r'data-section="(?P<label>[\w-]+)"')
+_LINK = re.compile(r"\[(?P<words>[^\[\]]*)\]\(#(?P<label>[\w-]+)\)")
+#: {role}`words <label>` or {role}`label`.
+_ROLE = re.compile(
+    r"\{(?P<role>[a-z:]+)\}`(?:(?P<words>[^`]*?) ?<(?P<label>[^`<>]+)>|(?P<bare_label>[^`]+))`"
+)
+_LABEL_LINE = re.compile(r"(?m)^\([\w-]+\)=\n")
+_DEFINITION = re.compile(r"(?m)^(.+)\n: ")
 
 
 @dataclass(frozen=True)
@@ -45,20 +56,7 @@ class Converter:
 
     def notebook(self, source: NotebookNode) -> NotebookNode:
         """The text, then the solutions under a collapsed heading, then the references."""
-        text: list[NotebookNode] = []
-        solutions: list[NotebookNode] = []
-        into = text
-        for cell in source.cells:
-            if cell.cell_type == "code":
-                into += self._code(cell)
-                continue
-            # The parts alternate: prose, then a solution's label at its start or "" at its end.
-            for place, part in enumerate(_SOLUTION_MARK.split(cell.source)):
-                if place % 2:
-                    into = solutions if part else text
-                    part = part and f"### Solution to {self.targets[part].name}"
-                if part.strip():
-                    into.append(v4.new_markdown_cell(self.markdown(part)))
+        text, solutions = self._text_and_solutions(source)
         text[0].source = text[0].source.replace("\n", f"\n\n{HOW_TO_RUN}\n", 1)
         if solutions:
             folded = {"jp-MarkdownHeadingCollapsed": True, "id": "solutions"}
@@ -74,22 +72,45 @@ class Converter:
 
     def markdown(self, text: str) -> str:
         """MyST text as the Markdown that every notebook program reads."""
-        text = re.sub(r"(?m)^\([\w-]+\)=\n", "", text)
-        text = re.sub(r"(?m)^(.+)\n: ", r"**\1**: ", text)
-        text = _FENCE.sub(self._box, _DISPLAY.sub(self._equation, text))
-        text = re.sub(r"\[([^\[\]]*)\]\(#([\w-]+)\)", lambda m: self._link(m[1], m[2]), text)
+        text = _LABEL_LINE.sub("", text)
+        text = _DEFINITION.sub(r"**\1**: ", text)
+        text = _DISPLAY.sub(self._equation, text)
+        text = _FENCE.sub(self._box, text)
+        text = _LINK.sub(lambda link: self._link(link["words"], link["label"]), text)
         return _ROLE.sub(self._role, text).strip()
 
+    def _text_and_solutions(
+        self, source: NotebookNode
+    ) -> tuple[list[NotebookNode], list[NotebookNode]]:
+        text: list[NotebookNode] = []
+        solutions: list[NotebookNode] = []
+        current = text
+        for cell in source.cells:
+            if cell.cell_type == "code":
+                current.extend(self._code(cell))
+                continue
+            # Prose comes first and after each mark. A solution's first mark holds its label.
+            opening, *rest = _SOLUTION_MARK.split(cell.source)
+            current.extend(self._prose(opening))
+            for label, prose in batched(rest, 2, strict=True):
+                current = solutions if label else text
+                if label:
+                    current.extend(self._prose(f"### Solution to {self.targets[label].name}"))
+                current.extend(self._prose(prose))
+        return text, solutions
+
+    def _prose(self, text: str) -> list[NotebookNode]:
+        return [v4.new_markdown_cell(self.markdown(text))] if text.strip() else []
+
     def _code(self, source: NotebookNode) -> list[NotebookNode]:
-        cell, tags = copy.deepcopy(source), set(source.metadata.get("tags", []))
+        """A code cell, with any words that go before or after it. A check is left out."""
+        tags = set(source.metadata.get("tags", []))
         if "check" in tags:
             return []
-        for data in (
-            output.data for output in cell.outputs if "text/html" in output.get("data", {})
-        ):
-            data["text/html"] = _SECTION.sub(
-                lambda m: f'href="{self.targets[m[1]].link}"', data["text/html"]
-            )
+        cell = copy.deepcopy(source)
+        for output in cell.outputs:
+            if "text/html" in output.get("data", {}):
+                output.data["text/html"] = _SECTION.sub(self._href, output.data["text/html"])
         caption = cell.metadata.get("mystnb", {}).get("figure", {}).get("caption")
         number = self.figures.pop(0) if caption and cell.outputs else ""
         cell.metadata = {"tags": ["parameters"]} if "parameters" in tags else {}
@@ -97,24 +118,34 @@ class Converter:
             # Jupyter shows a folded cell's first line, and Colab takes it for a title.
             cell.source = f"# @title Code for {number or 'the display below'}\n{cell.source}"
             cell.metadata |= {"jupyter": {"source_hidden": True}, "cellView": "form"}
-        before = [v4.new_markdown_cell(SLIDER)] * ("explorable" in tags)
-        after = [v4.new_markdown_cell(f"**{number}** {self.markdown(caption)}")] if caption else []
-        return [*before, cell, *after]
+        cells = [cell]
+        if "explorable" in tags:
+            cells.insert(0, v4.new_markdown_cell(SLIDER))
+        if caption:
+            cells.append(v4.new_markdown_cell(f"**{number}** {self.markdown(caption)}"))
+        return cells
 
-    def _equation(self, match: re.Match[str]) -> str:
+    def _href(self, section: re.Match[str]) -> str:
+        return f'href="{self.targets[section["label"]].link}"'
+
+    def _equation(self, display: re.Match[str]) -> str:
         # On one line, a formula survives inside a block quotation.
-        tag = rf" \tag{{{self.targets[match[2]].name.strip('()')}}}" if match[2] else ""
-        return f"$${' '.join(match[1].split())}{tag}$$"
+        formula = " ".join(display["formula"].split())
+        if display["label"]:
+            number = self.targets[display["label"]].name.strip("()")
+            formula += r" \tag{" + number + "}"
+        return f"$${formula}$$"
 
-    def _box(self, match: re.Match[str]) -> str:
-        _, kind, title, options, body = match.groups()
-        if label := re.search(r":label: (\S+)", options):
-            title = self.targets[label[1]].name + f" ({title})" * bool(title)
-        heading = title or kind.removeprefix("prf:").capitalize()
-        body = _FENCE.sub(self._box, body).strip()
-        if "dropdown" in options or kind == "dropdown":
+    def _box(self, fence: re.Match[str]) -> str:
+        heading = fence["title"] or fence["kind"].removeprefix("prf:").capitalize()
+        if label := re.search(r":label: (\S+)", fence["options"]):
+            name = self.targets[label[1]].name
+            heading = f"{name} ({fence['title']})" if fence["title"] else name
+        body = _FENCE.sub(self._box, fence["body"]).strip()
+        if "dropdown" in fence["options"] or fence["kind"] == "dropdown":
             return f"<details><summary>{heading}</summary>\n\n{body}\n\n</details>"
-        return "\n".join(f"> {line}".rstrip() for line in f"**{heading}**\n\n{body}".split("\n"))
+        lines = f"**{heading}**\n\n{body}".split("\n")
+        return "\n".join(f"> {line}".rstrip() for line in lines)
 
     def _link(self, words: str, label: str) -> str:
         target = self.targets.get(label, Target(label))  # Sphinx reports a missing label
@@ -122,12 +153,13 @@ class Converter:
         return f"[{words}]({target.link})" if target.link else words
 
     def _role(self, match: re.Match[str]) -> str:
-        role, words, label = match[1], match[2] or "", match[3] or match[4]
-        if not role.startswith("cite"):
-            return self._link(words, label)
+        label = match["label"] or match["bare_label"]
+        if not match["role"].startswith("cite"):
+            return self._link(match["words"] or "", label)
         keys = [key.strip() for key in label.split(",")]
         self.cited.update(self.references.keys() & keys)
         works = [self.references[key] for key in keys if key in self.references]
-        if role == "cite:t":
+        if match["role"] == "cite:t":
             return ", ".join(f"{work.authors} ({work.year})" for work in works)
-        return f"({'; '.join(f'{work.authors}, {work.year}' for work in works)})"
+        citations = "; ".join(f"{work.authors}, {work.year}" for work in works)
+        return f"({citations})"

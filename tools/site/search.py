@@ -10,14 +10,30 @@ import re
 from bs4 import Tag
 from sphinx.application import Sphinx
 
-UNSEARCHED = ".solution, .headerlink, .run-line, #api-index, .viewcode-link"
-UNSEARCHED += ", div.math, details.hide, script, style, form"
-SYMBOLS = {"times": "×", "alpha": "α", "beta": "β", "gamma": "γ", "omega": "ω", "tau": "τ"}
-SYMBOLS |= {"rho": "ρ", "lambda": "λ", "le": "≤", "ge": "≥", "ln": "ln"}
+UNSEARCHED = (
+    ".solution, .headerlink, .run-line, #api-index, .viewcode-link, "
+    "div.math, details.hide, script, style, form"
+)
+#: The TeX commands that an excerpt keeps, and how it writes them.
+SYMBOLS = {
+    "times": "×",
+    "alpha": "α",
+    "beta": "β",
+    "gamma": "γ",
+    "omega": "ω",
+    "tau": "τ",
+    "rho": "ρ",
+    "lambda": "λ",
+    "le": "≤",
+    "ge": "≥",
+    "ln": "ln",
+}
 
 
 def write_index(app: Sphinx, articles: dict[str, Tag]) -> None:
-    entries = [entry for name, page in articles.items() for entry in _entries(name, page)]
+    entries = []
+    for name, article in articles.items():
+        entries += _entries(name, article)
     index = f"const SECTIONS = {json.dumps(entries, ensure_ascii=False)};"
     (app.outdir / "sections.js").write_text(index, "utf-8")
 
@@ -30,11 +46,13 @@ def _entries(name: str, article: Tag) -> list[dict[str, str]]:
         formula.string = _plain(formula.text)
     for tag in article.select("td, th, p, li, dt, pre"):
         tag.append(" ")
-    page, entries = _words(article.select("h1")[0]), []
+    page = _words(article.select("h1")[0])
+    entries = []
     # Inner parts are taken out first, so that each word belongs to one entry.
     for heading in reversed(article.select("section > :is(h1, h2, h3), dl.py > dt[id]")):
         part = heading.parent.extract() if heading.parent else heading
-        anchor, title = heading.get("id") or part.get("id"), _words(heading.extract())
+        anchor = heading.get("id") or part.get("id")
+        title = _words(heading.extract())
         if heading.name == "dt":
             title = re.sub(r"^tempnet\.", "tn.", str(anchor))
         url = f"{name}.html#{anchor}"
@@ -43,7 +61,8 @@ def _entries(name: str, article: Tag) -> list[dict[str, str]]:
 
 
 def _plain(tex: str) -> str:
-    spelled = re.sub(r"\\([A-Za-z]+)", lambda command: SYMBOLS.get(command[1], ""), tex[2:-2])
+    formula = tex.removeprefix(r"\(").removesuffix(r"\)")
+    spelled = re.sub(r"\\([A-Za-z]+)", lambda command: SYMBOLS.get(command[1], ""), formula)
     return re.sub(r"[{}\\_]", "", spelled)
 
 

@@ -65,11 +65,12 @@ def write(app: Sphinx, articles: dict[str, Tag]) -> None:
 
 
 def places(articles: dict[str, Tag]) -> dict[str, Place]:
-    return {
-        str(tag["id"]).removeprefix("equation-"): Place(f"{name}.html", article, tag)
-        for name, article in articles.items()
-        for tag in article.find_all(id=True)
-    }
+    found = {}
+    for name, article in articles.items():
+        for tag in article.find_all(id=True):
+            label = str(tag["id"]).removeprefix("equation-")
+            found[label] = Place(f"{name}.html", article, tag)
+    return found
 
 
 def deck(name: str, source: str, labels: dict[str, Place]) -> str:
@@ -83,16 +84,17 @@ def deck(name: str, source: str, labels: dict[str, Place]) -> str:
         answer.insert(0, _html("<summary>Answer</summary>"))
     (title, opening), *rest = _sections(text)
     plan = _plan([heading.text for heading, _ in rest if heading.name == "h1"])
-    slides, part = [("", f"{title}{opening}"), ("", plan)], ""
+    # Each slide is the part that it belongs to, and its body.
+    slides = [("", f"{title}{opening}"), ("", plan)]
+    part = ""
     for heading, body in rest:
         if heading.name == "h1":
             part = escape(heading.text)
         else:
             slides.append((part, f"{heading}{body}"))
-    html = [
-        SLIDE.format(number=number, body=body, name=name, part=part, count=len(slides))
-        for number, (part, body) in enumerate(slides, 1)
-    ]
+    html = []
+    for number, (part, body) in enumerate(slides, 1):
+        html.append(SLIDE.format(number=number, body=body, name=name, part=part, count=len(slides)))
     return PAGE.format(title=escape(f"{name}: {title.text}"), up=UP, slides="\n".join(html))
 
 
@@ -124,12 +126,15 @@ def _sections(text: BeautifulSoup) -> list[tuple[Tag, str]]:
 
 
 def _plan(parts: list[str]) -> str:
-    rows, clock = [], 0
+    rows = []
+    clock = 0
     for part in parts:
-        if not (timed := re.fullmatch(r"(.+) \((\d+) min\)", part)):
+        timed = re.fullmatch(r"(?P<title>.+) \((?P<minutes>\d+) min\)", part)
+        if not timed:
             raise ValueError(f"the part {part!r} must end with its length, as in '(5 min)'")
-        start, clock = clock, clock + int(timed[2])
-        rows.append(f"<tr><td>{start}–{clock} min</td><th>{escape(timed[1])}</th></tr>")
+        start = clock
+        clock += int(timed["minutes"])
+        rows.append(f"<tr><td>{start}–{clock} min</td><th>{escape(timed['title'])}</th></tr>")
     if clock != MINUTES:
         raise ValueError(f"the parts take {clock} minutes, and a lecture has {MINUTES}")
     return f'<h2>Plan</h2><table class="plan">{"".join(rows)}</table>'
@@ -141,13 +146,15 @@ def _borrow(label: str, words: str, labels: dict[str, Place]) -> Tag:
     found = _matches(place, words) if place else []
     if len(found) != 1:
         raise ValueError(f"![{words}]({label}) matches {len(found)} items of the book, not one")
-    (original,), (page, article, _) = found, labels[label]
+    original = found[0]
+    page, article, _ = labels[label]
     item = _core_path(original, article) if words == "Core path" else copy.copy(original)
     for link in item.select(".headerlink"):
         link.decompose()
     for attribute in ("href", "src"):
         for tag in item.select(f"[{attribute}]"):
-            if not (url := str(tag[attribute])).startswith(("data:", "http")):
+            url = str(tag[attribute])
+            if not url.startswith(("data:", "http")):
                 tag[attribute] = UP + urljoin(page, url)
     anchor = original.get("id") or original.find_parents("section")[0]["id"]
     for number in item.select(".caption-number, .eqno, .table-caption"):
@@ -173,6 +180,5 @@ def _matches(place: Place, words: str) -> list[Tag]:
 def _core_path(start: Tag, article: Tag) -> Tag:
     title = escape(article.select("h1")[0].text.rstrip("#"))
     sentence = "".join(map(str, start.next_siblings))
-    return _html(f'<p><a href=""><strong>{title}</strong></a><br>{start}{sentence}</p>').select(
-        "p"
-    )[0]
+    paragraph = f'<p><a href=""><strong>{title}</strong></a><br>{start}{sentence}</p>'
+    return _html(paragraph).select("p")[0]
