@@ -20,19 +20,23 @@ def load(name: str) -> Any:
     """
     dataset = dataset_called(name)
     path = fetch(name)
-    match dataset.format:
-        case "events":
-            return read_events(path, columns=list(dataset.columns), time_unit="s")
-        case "table":
-            return pd.read_csv(path, sep="\t", names=dataset.columns, index_col=0).sort_index()
-        case "pajek":
-            return _from_pajek(path)
-        case "gml":
-            return _from_gml(path)
-        case "csv":
-            links = pd.read_csv(path, usecols=range(3))
-        case _:
-            links = pd.read_csv(path, usecols=range(3), sep=" ", header=None)
+    if dataset.format == "events":
+        return read_events(path, columns=list(dataset.columns), time_unit="s")
+    if dataset.format == "table":
+        return pd.read_csv(path, sep="\t", names=dataset.columns, index_col=0).sort_index()
+    return static_network(path, dataset.format)
+
+
+def static_network(path: Path, form: str) -> nx.Graph:
+    """The weighted graph in a file of one of the registry's formats."""
+    if form == "pajek":
+        return _from_pajek(path)
+    if form == "gml":
+        return _from_gml(path)
+    if form == "csv":
+        links = pd.read_csv(path, usecols=range(3))
+    else:
+        links = pd.read_csv(path, usecols=range(3), sep=" ", header=None)
     return _summed([], links.itertuples(index=False))
 
 

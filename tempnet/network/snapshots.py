@@ -1,5 +1,8 @@
 """A temporal network cut into windows: one undirected graph a window, on the same nodes."""
 
+# Events imports this module, so its name here stays text even when help() reads a signature.
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Integral

@@ -98,7 +98,7 @@ def _simplified(original: nx.Graph, weight: str | None, two_mode: bool | None) -
     """A graph of any kind, read as its edge list would be. Nodes keep their attributes."""
     attribute = weight_attribute(original, weight, ask=True)
     rows = [(a, b, data.get(attribute, 1)) for a, b, data in original.edges(data=True)]
-    frame = pd.DataFrame(rows, columns=["source", "target", "weight"], dtype=object)
+    frame = pd.DataFrame(rows, columns=["source", "target", "count"], dtype=object)
     graph = read_graph(frame, two_mode=False) if rows else nx.Graph(notes=())
     graph.add_nodes_from(original.nodes(data=True))
     if two_mode is False:

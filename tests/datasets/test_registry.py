@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from tempnet import datasets
-from tempnet.datasets import _static_network
+from tempnet.datasets.loading import static_network
 
 #: name: nodes, events, linked pairs, self-loops, first time, last time
 TEMPORAL = {
@@ -106,7 +106,7 @@ def test_everyone_has_a_group(name):
 )
 def test_repeated_and_opposite_links_add_up(form, text, tmp_path):
     (path := tmp_path / "network").write_text(text, "latin-1")
-    assert sorted(_static_network(path, form).edges(data="weight")) == [(1, 2, 4.5), (2, 3, 4)]
+    assert sorted(static_network(path, form).edges(data="weight")) == [(1, 2, 4.5), (2, 3, 4)]
 
 
 def test_an_unknown_name_gets_a_hint():

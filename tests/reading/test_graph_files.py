@@ -52,6 +52,7 @@ def test_gml_nodes_without_labels_of_their_own_go_by_id(read):
 def test_pajek_comments_are_no_links(read):
     graph = read("a.net", '% by hand\n*Vertices 2\n1 "a"\n2 "b"\n*Edges\n% the ties\n1 2 3\n')
     assert list(graph.edges(data="weight")) == [("a", "b", 3)]
+    assert graph.graph["notes"] == ()
 
 
 TWO_NODES = '*Vertices 2\n1 "a"\n2 "b"\n'
