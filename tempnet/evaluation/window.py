@@ -14,6 +14,8 @@ from tempnet.network.history import candidates_before
 from tempnet.network.snapshots import Snapshots
 
 MEASURES = ("auc", "average_precision", "precision_at_k", "reciprocal_rank")
+#: With more scores than this share of all pairs, an array is quicker to judge than a list.
+SPARSE_SHARE = 0.05
 
 
 class Window:
@@ -39,12 +41,7 @@ class Window:
 
     def judge(self, forecast: Blockwise, k: int) -> list[dict[str, Any]]:
         """A row of measures for each kind of pair that there is: all, recurring and new."""
-        scores = forecast.score_rows(slice(0, self.size))
-        if sparse.issparse(scores):
-            scores = sparse.csr_array(scores, dtype=float, copy=True)
-            scores.sum_duplicates()
-        else:
-            scores = np.asarray(scores, dtype=float)
+        scores = _whole_matrix(forecast)
         links = self._pairs(self.links, scores)
         lapsed = self._pairs(self.lapsed, scores)
         against_lapsed = against_listed(links, lapsed, zeros=np.zeros(self.size, dtype=int))
@@ -82,6 +79,18 @@ class Window:
     def _pairs(self, keys: Ints, scores: Floats | Sparse) -> Pairs:
         u, v = np.divmod(keys, self.size)
         return Pairs(u, v, scores[u, v] if len(keys) else np.empty(0))
+
+
+def _whole_matrix(forecast: Blockwise) -> Floats | Sparse:
+    """The N×N scores, which stay sparse only if nearly all of them are 0."""
+    scores = forecast.score_rows(slice(0, forecast.size))
+    if not sparse.issparse(scores):
+        return np.asarray(scores, dtype=float)
+    scores = sparse.csr_array(scores, dtype=float, copy=True)
+    if scores.nnz > SPARSE_SHARE * forecast.size**2:
+        return scores.toarray()
+    scores.sum_duplicates()
+    return scores
 
 
 def _measures(scores: Floats, chosen: Bools, contests: list[Contest], k: int) -> dict[str, float]:

@@ -24,7 +24,7 @@ IMAGINED_PAIRS = {"recurring": 1, "new": 20}
 #: No chance is higher, since now and then a whole network falls silent, as on a holiday.
 CEILING = 0.95
 #: Pairs scored at a time: few enough that their features take little memory.
-STRIP_PAIRS = 120_000
+STRIP_PAIRS = 250_000
 
 #: For each kind of pair, the weight of each feature.
 type Weights = dict[str, dict[Name, float]]
