@@ -2,10 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-COMPILE := uv pip compile -q --universal --python-version 3.15 --no-header --no-annotate
+COMPILE := uv pip compile -q --universal --python-version 3.14 --no-header --no-annotate
 
 # Prints which Python this is, or nothing if it is too old.
-IDENTIFY := -c 'import sys; sys.version_info >= (3, 15) and print(sys.version)' 2>/dev/null
+IDENTIFY := -c 'import sys; sys.version_info >= (3, 14) and print(sys.version)' 2>/dev/null
 OFFERED := $(shell $(PYTHON) $(IDENTIFY))
 # In a .venv that was moved, copied or half made, pip fails or names another folder.
 IN_USE := $(shell $(BIN)/pip --version 2>/dev/null | grep -qF "$$(pwd -P)/.venv" \
@@ -13,7 +13,7 @@ IN_USE := $(shell $(BIN)/pip --version 2>/dev/null | grep -qF "$$(pwd -P)/.venv"
 # A sound .venv is kept, unless PYTHON= asks for another Python.
 WANTED := $(if $(filter file,$(origin PYTHON)),$(IN_USE),$(OFFERED))
 SOUND := $(and $(IN_USE),$(findstring $(IN_USE),$(WANTED)))
-TOO_OLD = $(PYTHON) is not Python 3.15 or later. Install one and name it: \
+TOO_OLD = $(PYTHON) is not Python 3.14 or later. Install one and name it: \
 	make $(or $(MAKECMDGOALS),book) PYTHON=python3.15
 
 .PHONY: book pdf test standalone lint lab refresh data instructor assignments pins clean afresh

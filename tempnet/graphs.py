@@ -1,11 +1,13 @@
 """What we take from a NetworkX graph: its weights, its candidate pairs and its description."""
 
+__lazy_modules__ = ["networkx"]
+
 from collections.abc import Iterable
 from itertools import chain, compress
 from typing import Any
 
+import networkx as nx
 import numpy as np
-lazy import networkx as nx
 
 from tempnet._internal.matrices import symmetric
 from tempnet._internal.types import Ints, Label, Sparse

@@ -1,14 +1,16 @@
 """Networks that need no download: the papers' toys and artificial networks, and real messages."""
 
+__lazy_modules__ = ["networkx"]
+
 import math
 from collections.abc import Iterable
 from importlib import metadata
 from itertools import product
 from numbers import Real
 
+import networkx as nx
 import numpy as np
 import pandas as pd
-lazy import networkx as nx
 
 from tempnet._internal.checks import check_count, check_fraction
 from tempnet.network.events import Events

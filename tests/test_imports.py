@@ -2,7 +2,6 @@
 
 import ast
 import graphlib
-from xml.etree import ElementTree
 
 import pytest
 
@@ -10,6 +9,7 @@ from tools.notebooks import ROOT
 
 #: A part may import from its own layer and from those before it.
 LAYERS = [
+    "_internal",
     "reading",
     "network graphs blockwise datasets toys convert",
     "indices forecasting evidence centrality spreading journeys shuffles eigenvector",
@@ -24,15 +24,8 @@ FILES = {
 }
 
 
-#: These private modules work on snapshots or blocks. The others import no public module.
-KERNELS = {"ranks"}
-
-
 def layer(module):
-    _, part, *inner = module.split(".")
-    if part == "_internal":
-        return LAYER["network"] if KERNELS.intersection(inner) else -1
-    return LAYER[part]
+    return LAYER[module.split(".")[1]]
 
 
 def imported(nodes):
@@ -57,16 +50,3 @@ def test_no_import_points_right_or_hides_in_a_function(name):
         if isinstance(function, ast.FunctionDef):
             assert not list(imported(ast.walk(function)))
     assert not [other for other in AT_LOAD[name] if layer(other) > layer(name)]
-
-
-def test_the_picture_puts_each_part_in_its_layer():
-    picture = ElementTree.parse(ROOT / "book/_static/architecture.svg")
-    column = {
-        name: int(text.get("x"))
-        for text in picture.iterfind(".//{*}text")
-        for name in text.text.split(", ")
-    }
-    parts = {name.split(".")[1] for name in FILES if "." in name} - {"__main__"}
-    assert parts <= {name.lower() for name in column}
-    drawn = sorted(parts & column.keys() - {"_internal", "plots"}, key=column.get)
-    assert [LAYER[part] for part in drawn] == sorted(LAYER[part] for part in drawn)

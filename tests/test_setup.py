@@ -98,7 +98,7 @@ def test_the_retry_replaces_a_bad_environment_and_a_sound_one_is_kept(clone):
 def test_the_pins_name_one_version_for_each_python_and_no_address(name):
     pins = [Requirement(line) for line in (ROOT / name).read_text("utf-8").splitlines()]
     assert all(str(pin.specifier).startswith("==") and not pin.url for pin in pins)
-    for minor in (15, 16):
+    for minor in (14, 15):
         python = {"python_version": f"3.{minor}", "python_full_version": f"3.{minor}.0"}
         names = [pin.name for pin in pins if not pin.marker or pin.marker.evaluate(python)]
         assert len(names) == len(set(names))

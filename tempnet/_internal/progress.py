@@ -3,12 +3,12 @@
 import sys
 from typing import Any
 
-lazy import tqdm
-
 
 def progress(items: Any = None, **options: Any) -> Any:
     """A progress bar that shows in a terminal or a notebook, once the work proves slow."""
+    from tqdm import tqdm
+
     in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
     if not (sys.stderr.isatty() or in_notebook):
         options["disable"] = True
-    return tqdm.tqdm(items, leave=False, delay=0.5, **options)
+    return tqdm(items, leave=False, delay=0.5, **options)

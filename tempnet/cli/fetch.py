@@ -1,7 +1,6 @@
 """The command that downloads the book's datasets."""
 
 import click
-lazy import pandas as pd
 
 import tempnet as tn
 from tempnet._internal.names import look_up
@@ -23,6 +22,8 @@ def fetch(names: tuple[str, ...], list_only: bool) -> None:
       tempnet fetch --list
       tempnet fetch workspace enron
     """
+    import pandas as pd
+
     registry = tn.datasets.REGISTRY
     chosen = [look_up(name, registry, "dataset") for name in names or registry]
     if list_only:

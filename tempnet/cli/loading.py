@@ -9,12 +9,12 @@ import click
 import tempnet as tn
 from tempnet.cli.options import given
 from tempnet.cli.output import note, working
-lazy from tempnet.network.summary import lookalikes
-lazy from tempnet.reading.graph_files import is_graph_file
 
 
 def load(file: str, static: bool = False, **reading: Any) -> Any:
     """The network in a file, on standard input ("-"), or else in the dataset of that name."""
+    from tempnet.reading.graph_files import is_graph_file
+
     options = given(**reading)
     path = Path(file).expanduser()
     if not path.is_file() and file.lower() in tn.datasets.REGISTRY:
@@ -48,6 +48,8 @@ def load_snapshots(
     **reading: Any,
 ) -> tn.Snapshots:
     """The file's snapshots, after a word on what was read."""
+    from tempnet.network.summary import lookalikes
+
     if (window is None) == (equal_events is None):
         raise click.UsageError("give either --window or --equal-events")
     events = load(**reading)

@@ -4,14 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 import click
-lazy import pandas as pd
 
 import tempnet as tn
 from tempnet.cli.loading import load, load_snapshots
 from tempnet.cli.messages import as_options
 from tempnet.cli.options import alpha_option, file_options, given, window_options
 from tempnet.cli.output import aligned, note, show, working
-lazy from tempnet.graphs import describe_graph
 
 #: The columns of `evaluate` that fit on a terminal.
 _BRIEF = ["method", "pairs", "windows", "auc", "average_precision", "precision_at_k"]
@@ -31,6 +29,10 @@ def describe(window: str | None, equal_events: int | None, **reading: Any) -> No
     Example:
       tempnet describe contacts.csv --window week
     """
+    import pandas as pd
+
+    from tempnet.graphs import describe_graph
+
     network = load(**reading)
     is_static = not isinstance(network, tn.Events)
     windows = given(window=window, equal_events=equal_events)

@@ -5,14 +5,16 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
-lazy import pandas as pd
 
 from tempnet._internal.console import printable
 from tempnet._internal.progress import progress
 from tempnet.cli.messages import as_options
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _NEGATIVE_NUMBER = re.compile(r"-\d+(?:\.\d+)?")
 _STARTS_A_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")

@@ -4,14 +4,17 @@ import os
 import shutil
 import textwrap
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import click
-lazy import pandas as pd
 
 import tempnet as tn
 from tempnet._internal.names import look_up
 from tempnet._internal.progress import progress
 from tempnet.cli.output import note, show
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @click.command()
@@ -26,7 +29,7 @@ from tempnet.cli.output import note, show
 def replicate(papers: tuple[str, ...], verdicts: tuple[str, ...]) -> None:
     """Recompute and judge the papers' claims.
 
-    PAPER is oesmnie, evidence or osam; the default is all three, which takes a minute or two.
+    PAPER is oesmnie, evidence or osam; the default is all three, which takes a few minutes.
     The exit code is 1 if a dataset was missing or a check broke, whatever the verdicts.
 
     \b
@@ -34,6 +37,8 @@ def replicate(papers: tuple[str, ...], verdicts: tuple[str, ...]) -> None:
       tempnet replicate osam > osam.csv
       tempnet replicate oesmnie --verdict not-reproduced --verdict not-checkable
     """
+    import pandas as pd
+
     known = {verdict.value: verdict.value for verdict in tn.replication.Verdict}
     wanted = [look_up(words.replace("-", " "), known, "verdict") for words in verdicts or known]
     card = pd.concat(_judged(tn.replication.claims_of(*papers)), ignore_index=True)

@@ -1,5 +1,7 @@
 """Downloading a dataset from the first of its addresses that gives the right file."""
 
+__lazy_modules__ = ["requests"]
+
 import gzip
 import io
 import os
@@ -8,7 +10,7 @@ import warnings
 from pathlib import Path
 from urllib.parse import urlsplit
 
-lazy import requests
+import requests
 
 from tempnet.datasets.checksums import text_with_checksum
 from tempnet.datasets.registry import Dataset, DatasetUnavailableError

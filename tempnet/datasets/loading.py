@@ -1,12 +1,14 @@
 """From a dataset's file to its network."""
 
+__lazy_modules__ = ["networkx"]
+
 import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import networkx as nx
 import pandas as pd
-lazy import networkx as nx
 
 from tempnet.datasets.cache import fetch
 from tempnet.datasets.registry import dataset_called

@@ -1,12 +1,14 @@
 """Cross-validation of similarity indices on a static network."""
 
+__lazy_modules__ = ["networkx"]
+
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import networkx as nx
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
-lazy import networkx as nx
 
 from tempnet._internal.checks import check_count, check_fraction
 from tempnet._internal.limits import check_dense

@@ -15,7 +15,12 @@ BATCH = 100
 
 
 class Interval(NamedTuple):
-    """An estimate and the ends of its confidence interval."""
+    """An estimate and the ends of its confidence interval.
+
+    :param mean: the estimate.
+    :param low: the lower end.
+    :param high: the upper end.
+    """
 
     mean: float
     low: float

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-lazy from scipy.stats import kendalltau  # slow to load, and NDCG does not need it
 
 from tempnet._internal.checks import check_count
 from tempnet._internal.ties import tie_levels
@@ -55,6 +54,8 @@ def kendall_tau(scores: Any, gains: Any) -> float:
     >>> round(kendall_tau([3, 2, 1], [30, 10, 20]), 4)
     0.3333
     """
+    from scipy.stats import kendalltau  # slow to load, and NDCG does not need it
+
     scores, gains = _matched(scores, gains)
     by_score = tie_levels(scores)
     by_gain = tie_levels(gains)

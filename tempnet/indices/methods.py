@@ -1,9 +1,11 @@
 """The indices by name, and `similarity`, which applies one to a graph."""
 
+__lazy_modules__ = ["networkx"]
+
 from collections.abc import Callable
 from typing import Any
 
-lazy import networkx as nx
+import networkx as nx
 
 from tempnet._internal.methods import apply_method, method_function
 from tempnet.blockwise import Matrix

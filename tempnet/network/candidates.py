@@ -15,7 +15,8 @@ SURPLUS_LINKS = 20
 class Candidates:
     """The pairs of two different nodes that are both `known`, and not on the same `side`.
 
-    Both arrays have an entry for each node. `side` is None in a one-mode network.
+    :param known: for each node, whether it has been seen.
+    :param side: for each node, whether it is on the second side; None in a one-mode network.
 
     >>> users_and_item = Candidates(np.array([True, True, True]), np.array([False, False, True]))
     >>> users_and_item.count(), users_and_item.mask()[0].tolist()
@@ -26,12 +27,19 @@ class Candidates:
     side: Bools | None = None
 
     def allows(self, u: Ints, v: Ints) -> Bools:
-        """Whether each pair (u, v) of positions is a candidate. The two arrays may broadcast."""
+        """Whether each pair (u, v) of positions is a candidate.
+
+        :param u: the positions of the pairs' first nodes.
+        :param v: those of their second nodes. The two arrays may broadcast.
+        """
         differ = u != v if self.side is None else self.side[u] != self.side[v]
         return differ & self.known[u] & self.known[v]
 
     def mask(self, rows: slice | Ints = slice(None)) -> Bools:
-        """These rows of the N×N matrix that marks the candidates."""
+        """These rows of the N×N matrix that marks the candidates.
+
+        :param rows: a slice or an array of positions; by default, all.
+        """
         everyone = np.arange(len(self.known))
         return self.allows(everyone[rows, None], everyone)
 

@@ -1,9 +1,11 @@
 """The two sides of a two-mode NetworkX graph, as in its nodes' attribute ``bipartite``."""
 
+__lazy_modules__ = ["networkx"]
+
 from collections.abc import Sequence
 
+import networkx as nx
 import numpy as np
-lazy import networkx as nx
 
 from tempnet._internal.types import Ints, Label
 from tempnet.network.labels import sort_labels

@@ -1,10 +1,12 @@
 """Reading a static network into a simple, undirected NetworkX graph."""
 
+__lazy_modules__ = ["networkx"]
+
 from typing import Any
 
+import networkx as nx
 import numpy as np
 import pandas as pd
-lazy import networkx as nx
 
 from tempnet._internal.types import Floats, Ints, Label
 from tempnet._internal.words import counted

@@ -1,10 +1,12 @@
 """GML, GraphML, GEXF and Pajek files, which NetworkX's own readers turn into graphs."""
 
+__lazy_modules__ = ["networkx"]
+
 import io
 import re
 from pathlib import Path
 
-lazy import networkx as nx
+import networkx as nx
 
 from tempnet._internal.words import shorten
 from tempnet.reading.files import Contents

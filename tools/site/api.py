@@ -7,7 +7,6 @@ import pkgutil
 import re
 import symtable
 import sys
-import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -17,8 +16,8 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from tools.notebooks import ROOT
+from tools.site.chapters import chapter_of
 
-NOTES = tomllib.loads((ROOT / "book/api.toml").read_text("utf-8"))
 PAGE = (ROOT / "book/api.md").read_text("utf-8")
 HIDDEN_SIGNATURES = set(re.findall(r"autoclass:: (\w+)\(\)", PAGE))
 
@@ -26,24 +25,22 @@ HIDDEN_SIGNATURES = set(re.findall(r"autoclass:: (\w+)\(\)", PAGE))
 def complete_docstring(
     _: Sphinx, what: str, name: str, thing: Any, __: Any, lines: list[str]
 ) -> None:
-    """Add the imports that the examples need, each parameter's meaning, and the chapter."""
+    """Add the chapter and the imports that the examples need, and ask for any missing parameter."""
     if what not in ("function", "class", "method"):
         return
-    notes: dict[str, str] = {}
-    for start in sorted(NOTES, key=len):
-        notes |= NOTES[start] if name.removeprefix("tempnet.").startswith(start) else {}
-    text, extra = "\n".join(lines), [""]
+    text = "\n".join(lines)
     for parameter in _parameters(thing):
         if f":param {parameter}:" not in text:
-            if parameter not in notes:
-                logging.getLogger(__name__).warning(f"book/api.toml: {name} lacks {parameter}")
-            extra.append(f":param {parameter}: {notes.get(parameter, '')}")
-    if "_chapter" in notes and what != "method":
-        extra.append(f":In the book: :ref:`{notes['_chapter']}`")
-    first = next((n for n, line in enumerate(lines) if line.startswith(">>>")), len(lines))
-    before = "\n".join(lines[:first]).rstrip().split("\n")
-    # Fields that the docstring has already must run on into ours.
-    lines[:first] = [*before, *extra[":param" in text :], "", *_imports(text, thing)]
+            logging.getLogger(__name__).warning(f"the docstring of {name} lacks {parameter}")
+
+    description, prompt, examples = text.partition(">>>")
+    parts = [description.rstrip()]
+    if what != "method" and (chapter := chapter_of(name)):
+        if ":param" not in text:
+            parts.append("")  # a list of fields starts after a blank line
+        parts.append(f":In the book: :ref:`{chapter}`")
+    parts += ["", *_imports(text, thing), prompt + examples]
+    lines[:] = "\n".join(parts).split("\n")
 
 
 def name_defaults(*arguments: Any) -> tuple[str, str] | None:
