@@ -61,6 +61,14 @@ class Blockwise(NDArrayOperatorsMixin):
         return Blockwise(whole.shape[0], lambda rows: whole[rows])
 
     @staticmethod
+    def zeros(size: int) -> Blockwise:
+        """The matrix in which every pair scores 0.
+
+        :param size: the number of nodes.
+        """
+        return Blockwise.weighted_sum(size, [])
+
+    @staticmethod
     def embed(part: Matrix, nodes: Ints, size: int) -> Blockwise:
         """The matrix that equals `part` among some of the nodes, and is 0 elsewhere.
 

@@ -71,7 +71,8 @@ def _sweep(layers: list[Layer], marks: Bools, beta: float, gamma: float, weights
     """
     reach = np.zeros(len(marks))
     h = np.zeros(marks.shape)
-    # Without a link a node gains nothing, so its row is brought up to date only when it has one.
+    # Without a link a node gains nothing, and its h only fades by 1 − γ a snapshot. So we bring
+    # its row up to date only when it has a link.
     updated_at = np.full(len(marks), len(weights))
     for t, nodes, adjacency in reversed(layers):
         idle_snapshots = updated_at[nodes] - (t + 1)

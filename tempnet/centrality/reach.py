@@ -105,7 +105,7 @@ def described_reach(
     scale = time_scale(record, beta, gamma)  # step 1
     estimates = []
     for chance in progress(scale.betas, desc="rates"):
-        model = SIR(scale.steps, chance, scale.gamma, start=first_step)
+        model = SIR(snaps=scale.steps, beta=chance, gamma=scale.gamma, start=first_step)
         bound = _bound(model)  # step 2
         estimates.append(_corrected(bound, model))  # step 3
     blend = _blend(estimates, scale.steps)  # step 4
@@ -168,8 +168,9 @@ def _within_reach(steps: Snapshots) -> Ints:
 def _sampling_noise(by_run: Floats) -> float:
     """How far the mean of these runs may lie from the truth by chance alone."""
     runs = len(by_run)
-    # Runs that start at different times differ for good reason. Neighbouring runs start close
-    # together, so their difference is noise, with twice the variance of one run.
+    # Runs that start at different times differ for good reason. The runs come in the order of
+    # their starts, so neighbours start close together. Their difference is then noise, with twice
+    # the variance of one run.
     variance = np.mean(np.diff(by_run) ** 2) / 2
     standard_error = np.sqrt(variance / runs)
     # Where no run infects anyone the standard error is 0, yet one more run might have.

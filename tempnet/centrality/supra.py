@@ -165,11 +165,12 @@ def supra_adjacency(snaps: Snapshots, model: str | Model = "osam", **options: An
     return matrix
 
 
-#: For each kind of vector, a matrix whose right eigenvector ends with it.
+#: For each kind of vector, the matrix that has it as its leading right eigenvector.
 VECTORS = {
     "right": lambda matrix: matrix,
     "left": lambda matrix: matrix.T,
-    # This holds both singular vectors, and is far sparser than AᵀA.
+    # AᵀA would do, but [[0, A], [Aᵀ, 0]] is far sparser. Its eigenvector is twice as long: the left
+    # singular vector, and then the right.
     "singular": lambda matrix: sparse.block_array([[None, matrix], [matrix.T, None]]),
 }
 
@@ -206,7 +207,9 @@ def supra_centrality(
     matrix = supra_adjacency(snaps, model, **options)
     # Far from its peak the vector is too small for a float, so we keep its logarithms.
     _, logs = log_eigenvector(problem_for(matrix), exact=exact or per_layer)
-    logs = logs[-matrix.shape[0] :].reshape(len(snaps), len(snaps.nodes))  # eq. 6
+    if problem_for is VECTORS["singular"]:
+        logs = logs[matrix.shape[0] :]  # the second half
+    logs = logs.reshape(len(snaps), len(snaps.nodes))  # eq. 6
 
     if per_layer:
         log_totals = logsumexp(logs, axis=1, keepdims=True)

@@ -33,7 +33,7 @@ def time_scale(snaps: Snapshots, beta: float | None, gamma: float | None) -> Tim
     # A given rate ties us to the user's windows. A missing one is shared out among them, so that
     # over the whole record it has the effect that it would have had in the merged steps.
     if gamma is None:
-        snaps = snaps.drop_empty()
+        snaps = snaps.drop_empty()  # as in the merged steps, nobody recovers in an empty window
         steps_a_window = len(_in_steps(snaps)) / len(snaps)
         gamma = _share_of_chance(GAMMA, steps_a_window)
     if beta is not None:
@@ -67,6 +67,7 @@ def step_weights(steps: int, gamma: float, any_start: bool) -> Floats:
     """
     still_infectious = (1.0 - gamma) ** np.arange(steps)
     if any_start:
+        # In step t the source may have begun 0, 1, …, t steps ago, each with chance 1 / steps.
         return still_infectious.cumsum() / steps
     return still_infectious
 

@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from functools import reduce
-from itertools import product
 from numbers import Real
 from typing import Any
 
@@ -106,7 +105,7 @@ def conflict(first: MassFunction, second: MassFunction) -> float:
     >>> conflict(MassFunction({"a": 0.5, "b": 0.5}), MassFunction({"a": 1}))
     0.5
     """
-    return _intersections(first, second)[frozenset()]
+    return _combination_table(first, second)[frozenset()]
 
 
 def combine(first: MassFunction, *others: MassFunction) -> MassFunction:
@@ -115,7 +114,7 @@ def combine(first: MassFunction, *others: MassFunction) -> MassFunction:
     The result's frame joins those of the sources. Total conflict raises `TotalConflictError`.
 
     :param first: a `MassFunction`.
-    :param others: more of them on the same frame.
+    :param others: more of them.
 
     >>> witness = MassFunction({"a": 0.5, ("a", "b"): 0.5})
     >>> combine(witness, witness)
@@ -125,7 +124,7 @@ def combine(first: MassFunction, *others: MassFunction) -> MassFunction:
 
 
 def _combine_two(first: MassFunction, second: MassFunction) -> MassFunction:
-    masses = _intersections(first, second)
+    masses = _combination_table(first, second)
     masses.pop(frozenset(), None)
     # This is 1 − K, without the cancellation that would ruin it when K is near 1.
     agreement = math.fsum(masses.values())
@@ -138,12 +137,14 @@ def _combine_two(first: MassFunction, second: MassFunction) -> MassFunction:
     return MassFunction(rescaled, first.frame | second.frame)
 
 
-def _intersections(first: MassFunction, second: MassFunction) -> dict[Answers, float]:
+def _combination_table(first: MassFunction, second: MassFunction) -> dict[Answers, float]:
+    """The products of the masses, added up by intersection. The empty set holds the conflict."""
     if not isinstance(first, MassFunction) or not isinstance(second, MassFunction):
         raise ValueError("each source must be a MassFunction, such as MassFunction({'a': 1})")
     masses: dict[Answers, float] = defaultdict(float)
-    for (b, mass_b), (c, mass_c) in product(first.focal.items(), second.focal.items()):
-        masses[b & c] += mass_b * mass_c
+    for b, mass_b in first.focal.items():
+        for d, mass_d in second.focal.items():
+            masses[b & d] += mass_b * mass_d
     return masses
 
 

@@ -44,6 +44,8 @@ def fused_belief(p: Any, q: Any, trust: tuple[float, float] = TRUST) -> Any:
     >>> round(fused_belief(0.5, 1.0), 4)
     0.4817
     """
+    p = np.asarray(p, dtype=float)
+    q = np.asarray(q, dtype=float)
     r1, r2 = trust
     for reliability in trust:
         check_fraction("trust", reliability)
@@ -55,7 +57,8 @@ def fused_belief(p: Any, q: Any, trust: tuple[float, float] = TRUST) -> Any:
     conflict = r1 * r2 * (p + q - 2 * p * q)
     if np.any(conflict >= 1):
         raise TotalConflictError("two fully trusted sources are in total conflict: trust one less")
-    return for_link / (1 - conflict)
+    belief = for_link / (1 - conflict)
+    return belief if belief.ndim else float(belief)
 
 
 def ccni_fcni_ds(

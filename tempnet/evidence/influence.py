@@ -106,6 +106,8 @@ def nearness(w: Sparse, influences: Sequence[Influence] = INFLUENCES) -> Sparse:
 def first_type(links: Sparse, near: Sparse) -> Blockwise:
     """T1, as we reconstruct it: AU. The node is linked to x, and near to y.
 
+    AU is not symmetric, but a score must be. So we take its upper triangle, and mirror it.
+
     :param links: the 0/1 adjacency matrix A.
     :param near: the nearness U.
     """
@@ -114,6 +116,8 @@ def first_type(links: Sparse, near: Sparse) -> Blockwise:
 
 def second_type(links: Sparse, near: Sparse) -> Blockwise:
     """T2, as we reconstruct it: UA. The node is near to x, and linked to y.
+
+    As for T1, we take the upper triangle and mirror it.
 
     :param links: the 0/1 adjacency matrix A.
     :param near: the nearness U.
@@ -152,8 +156,15 @@ def future_influence(
         raise ValueError(f"the types of future neighbour are 1, 2 and 3, not {types!r}")
     links = unweighted(w)
     u = near(w)
+
+    def all_three(rows: slice) -> Sparse:
+        first = links[rows] @ u
+        second = u[rows] @ links
+        third = u[rows] @ u
+        return first + second + third
+
     if set(types) == set(TYPES):
-        return Blockwise(w.shape[0], lambda rows: links[rows] @ u + u[rows] @ links + u[rows] @ u)
+        return Blockwise(w.shape[0], all_three)
     return Blockwise.weighted_sum(w.shape[0], [(1, TYPES[kind](links, u)) for kind in set(types)])
 
 

@@ -40,6 +40,9 @@ from tempnet.network.labels import label_index
 PENALTY = 20
 #: The one weight that is not learned: negatives that keep the source cannot teach it.
 READINESS = 0.4
+#: Each timeline has this many memories. The shortest half-life is in ticks.
+MEMORIES = 5
+SHORTEST_HALF_LIFE = 4
 
 
 def event_model(events: Events, train_until: Any = None, *, seed: int = 0) -> EventModel:
@@ -72,7 +75,8 @@ def event_model(events: Events, train_until: Any = None, *, seed: int = 0) -> Ev
     basic = pd.concat(history.features(block) for block in in_blocks(examples))
     mean = basic.mean()
     features = with_interactions(basic, mean).drop(columns="readiness")
-    weights = _fit(features, examples.loc[features.index])
+    examples = examples.loc[features.index]  # in the order that `in_blocks` gave the features
+    weights = _fit(features, examples)
     weights["readiness"] = READINESS
     return EventModel(weights, mean, history)
 
@@ -157,8 +161,8 @@ def _half_lives(training_times: Array) -> Floats:
     if ticks < 2:
         raise ValueError("learning needs events at two or more times, up to train_until")
     # Even in a short record, each half-life should be at least twice the one before.
-    longest = max(ticks / 2, 64)
-    return np.geomspace(4, longest, 5)
+    longest = max(ticks / 2, SHORTEST_HALF_LIFE * 2 ** (MEMORIES - 1))
+    return np.geomspace(SHORTEST_HALF_LIFE, longest, MEMORIES)
 
 
 def _fit(features: pd.DataFrame, examples: pd.DataFrame) -> pd.Series:

@@ -23,7 +23,12 @@ def node_mass(counts: Any, *, entropy: bool = True, centrality: bool = True) -> 
     :param entropy: whether the mass includes interaction entropy.
     :param centrality: whether the mass includes eigenvector centrality.
     """
-    return entropy * interaction_entropy(counts) + centrality * eigenvector_centrality(counts)
+    mass = np.zeros(without_loops(counts).shape[0])
+    if entropy:
+        mass += interaction_entropy(counts)
+    if centrality:
+        mass += eigenvector_centrality(counts)
+    return mass
 
 
 def hop_distances(adjacency: Any) -> Floats:
@@ -83,7 +88,8 @@ def gravity_similarity(counts: Any, mass: Floats | None = None, power: float = 2
         distance = hop_counts(links, sources)
         with np.errstate(divide="ignore", invalid="ignore"):
             force = np.outer(mass[rows], mass) / distance ** float(power)
-        force[distance == 0] = 0  # no path
+        force[distance == 0] = 0  # `hop_counts` gives 0 for "no path", and for the node itself
         return force
 
-    return Blockwise.embed(Blockwise(len(active), score_rows), active, size)
+    among_active = Blockwise(len(active), score_rows)
+    return Blockwise.embed(among_active, active, size)

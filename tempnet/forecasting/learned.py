@@ -14,7 +14,6 @@ from functools import lru_cache
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from tempnet._internal.checks import check_count
 from tempnet._internal.logistic import TrainingSet
@@ -81,22 +80,19 @@ class Learner:
 
         :param length: the number of snapshots that the forecast may use.
         """
-        return next(self.rolling([length]))
+        if not (self.diary.windows < length).any():  # no link yet
+            return Blockwise.zeros(len(self.snaps.nodes))
+        regression = self.model(length)
+        weights = regression.fit()
+        return regression.chances(weights)
 
     def rolling(self, lengths: Iterable[int]) -> Iterator[Blockwise]:
         """`forecast` for each of the lengths.
 
         :param lengths: increasing numbers of snapshots that the forecasts may use.
         """
-        size = len(self.snaps.nodes)
-        weights = None
         for length in lengths:
-            if (self.diary.windows < length).any():
-                regression = self.model(length)
-                weights = regression.fit(start=weights)
-                yield regression.chances(weights)
-            else:
-                yield Blockwise.of(sparse.csr_array((size, size)))
+            yield self.forecast(length)
 
     def weights(self) -> pd.DataFrame:
         """The weight of each feature in the forecast from all the snapshots."""
@@ -144,9 +140,12 @@ class Learner:
 def _link_counts(snaps: Snapshots) -> dict[str, Floats]:
     """Each window's number of recurring links and of new ones."""
     window = snaps.links.layer
-    counts = {}
-    for kind, is_of_kind in link_kinds(snaps)._asdict().items():
-        # The first links are all newcomers', and yet must stand for both kinds until others come.
-        share = np.where(window == window[:1], 0.5, is_of_kind)
-        counts[kind] = np.bincount(window, share, minlength=len(snaps))
-    return counts
+    is_first = window == window[:1]  # a slice, since there may be no link at all
+    kinds = link_kinds(snaps)
+    # The first window's links count half for each kind, as there is nothing else to go by.
+    recurring = np.where(is_first, 0.5, kinds.recurring)
+    new = np.where(is_first, 0.5, kinds.new)
+    return {
+        "recurring": np.bincount(window, recurring, minlength=len(snaps)),
+        "new": np.bincount(window, new, minlength=len(snaps)),
+    }

@@ -1,4 +1,7 @@
-"""OESMNIE: gravity similarity in each snapshot, smoothed at a rate set by its entropy."""
+"""OESMNIE: gravity similarity in each snapshot, smoothed at a rate set by its entropy.
+
+Read a `Blockwise` as an N×N matrix. It computes its rows on demand, and can be added and scaled.
+"""
 
 import numpy as np
 
@@ -35,7 +38,7 @@ def oesmnie(
     1.2117
     """
     similarities = snapshot_similarities(snaps, entropy, centrality, power)  # eqs. 6–11
-    sums = entropy_sums(snaps) if adaptive else np.ones(len(snaps))
+    sums = entropy_sums(snaps) if adaptive else np.ones(len(snaps))  # equal sums make each rate α
     rates = entropy_rates(sums, alpha)  # eq. 12
     return smooth(similarities, rates)  # eq. 13
 
@@ -45,11 +48,14 @@ def snapshot_similarities(
 ) -> list[Blockwise]:
     """The gravity similarity G of each snapshot. The options are those of `oesmnie`."""
     centralities = snapshot_centralities(snaps)  # eq. 9
-    no_force = Blockwise.weighted_sum(len(snaps.nodes), [])
-    similarities = [no_force] * len(snaps)
+    similarities = [Blockwise.zeros(len(snaps.nodes))] * len(snaps)
     for t in np.unique(snaps.links.layer).tolist():  # the snapshots that have links
         counts = snaps[t]  # eq. 6
-        mass = entropy * interaction_entropy(counts) + centrality * centralities[:, t]  # eq. 10
+        mass = np.zeros(len(snaps.nodes))  # eq. 10
+        if entropy:
+            mass += interaction_entropy(counts)
+        if centrality:
+            mass += centralities[:, t]
         similarities[t] = gravity_similarity(counts, mass, power)  # eq. 11
     return similarities
 
@@ -59,5 +65,7 @@ def entropy_sums(snaps: Snapshots) -> Floats:
 
     :param snaps: the `Snapshots`.
     """
+    # The snapshots form one block-diagonal matrix, so one call gives each node's entropy in each.
     side_by_side = stack(snaps)
-    return side_by_side.sums(interaction_entropy(side_by_side.counts))
+    entropies = interaction_entropy(side_by_side.counts)
+    return side_by_side.sums(entropies)  # one total for each snapshot

@@ -39,12 +39,15 @@ def smoothing_weights(rates: Any) -> Floats:
     rates[0] = 1  # the first term starts S off
 
     newest_first = rates[::-1]
-    kept = np.append(1, np.cumprod(1 - newest_first[:-1]))
-    return (newest_first * kept)[::-1]
+    kept_by_later_steps = np.cumprod(np.append(1, 1 - newest_first[:-1]))  # the newest has none
+    weights = newest_first * kept_by_later_steps
+    return weights[::-1]
 
 
 def smooth(terms: Sequence[Any], rates: Any) -> Any:
     """The last S of S ← W · term + (1 − W) · S, where S starts as the first term.
+
+    Chapter 7 unrolls that into a weighted mean of the terms, which is how it is computed here.
 
     :param terms: numbers or matrices, oldest first.
     :param rates: one rate α (eq. 5), or a rate W for each term (eq. 13).

@@ -14,8 +14,9 @@ CORE = 2_000
 class Walks:
     """Resource allocation along two steps and along three, in units of the mean tie of a pair.
 
-    `ties` is a symmetric matrix of link weights. Only walks among the `core` nodes of greatest
-    strength count. Each count becomes the feature ln(count + 0.1).
+    `ties` is the symmetric matrix w of link weights. With D = diag(1 / strength), the walks are
+    r⁽²⁾ = w D w and r⁽³⁾ = w D r⁽²⁾. Each becomes the feature ln(r / mean tie + 0.1). Only walks
+    among the `core` nodes of greatest strength count.
 
     >>> path = sparse.csr_array([[0.0, 1, 0], [1, 0, 1], [0, 1, 0]])
     >>> Walks(path).features(np.array([0, 0]), np.array([1, 2]))["2 steps"].round(3).tolist()
@@ -31,8 +32,8 @@ class Walks:
         ties = ties[nodes][:, nodes]
         ties.resize(len(nodes) + 1, len(nodes) + 1)
 
-        mean_tie = strength[nodes].mean() / len(nodes) if len(nodes) else 1.0
-        #: One step, divided by the strength of the node that it reaches.
+        mean_tie = strength[nodes].sum() / len(nodes) ** 2 if len(nodes) else 1.0
+        #: w D: one step, divided by the strength of the node that it reaches.
         self.step = ties @ sparse.diags_array(np.append(1 / strength[nodes], 0))
         self.two_steps = (self.step @ (ties / mean_tie)).toarray()
 
@@ -43,13 +44,16 @@ class Walks:
         neighbours = np.diff(self.step.indptr)[ends]
         start, end = np.where(neighbours[0] <= neighbours[1], ends, ends[::-1])
         # Three steps are one step to a neighbour, and two from there to the end.
-        first = self.step[start].tocoo()
-        onward = self.two_steps.take(end[first.row] * len(self.two_steps) + first.col)
-        three_steps = np.bincount(first.row, first.data * onward, minlength=len(start))
+        first_steps = self.step[start].tocoo()
+        pair = first_steps.row
+        neighbour = first_steps.col
+        through_neighbour = first_steps.data * self.two_steps[end[pair], neighbour]
+        three_steps = np.bincount(pair, through_neighbour, minlength=len(start))
         return _logarithms(self.two_steps[start, end], three_steps)
 
     def features_of_rows(self, rows: slice) -> dict[str, Array]:
         """Both features for these nodes with every node, as rows of single precision."""
+        # We count from the rows' places in the core, and then give each node its place's entry.
         starts, row = np.unique(self.place[rows], return_inverse=True)
         two_steps = self.two_steps[starts]
         three_steps = two_steps @ self.step.T

@@ -83,6 +83,7 @@ def unrecorded_slots(snaps: Snapshots, length: int) -> int:
     is_later = slot > slot[-1]
     counts = snaps.events.count[recent]
     share_later = counts[is_later].sum() / counts[is_earlier].sum()
-    share_going_on = len(np.unique(window[is_later])) / len(np.unique(window[is_earlier]))
-    is_cut_short = share_going_on > 1 - RARE and share_later > RARE
+    earlier_windows = len(np.unique(window[is_earlier]))
+    silent_so_early = earlier_windows - len(np.unique(window[is_later]))
+    is_cut_short = silent_so_early / earlier_windows < RARE and share_later > RARE
     return SLOTS - 1 - int(slot[-1]) if is_cut_short else 0

@@ -102,3 +102,8 @@ def test_a_reader_can_replace_the_formulas():
 
 def test_a_future_term_with_nothing_to_say_leaves_the_current_one():
     assert tn.similarity(nx.path_graph(3), "ccni_fcni_ds")[0, 2] == pytest.approx(0.81 / 0.91)
+
+
+def test_supports_may_come_as_lists():
+    expected = [tn.evidence.fused_belief(0.5, 1.0), tn.evidence.fused_belief(0.2, 0.3)]
+    assert tn.evidence.fused_belief([0.5, 0.2], [1.0, 0.3]).tolist() == expected

@@ -1,5 +1,7 @@
 """What must never change the event model's answers, and what it must not find in noise."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -75,7 +77,7 @@ def test_labels_change_nothing(frame, expected):
 
 
 def test_labels_do_not_choose_the_core_of_a_large_network(monkeypatch):
-    monkeypatch.setattr(contacts, "CORE", 15)
+    monkeypatch.setattr(contacts, "Walks", partial(contacts.Walks, core=15))
     frame = record("one-mode")
     found = answers(fit(relabelled(frame, reversed_name)), name=reversed_name)
     assert_same(found, answers(fit(frame)))

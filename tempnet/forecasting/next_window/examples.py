@@ -67,10 +67,13 @@ class Sampler:
         self.size = features.size
         self.is_small = self.candidates.known.sum() <= FEW_NODES
         levels = np.array(list(features.node_level.values()))
-        appeal = np.exp(levels.mean(axis=0) / 2) * self.candidates.known
+        activity = np.exp(levels.mean(axis=0))  # 1 for a node of average activity
+        # The square root favours busy nodes, and still leaves the quiet ones some draws.
+        appeal = np.sqrt(activity) * self.candidates.known
         #: Each node's chance of being drawn.
         self.share = appeal / appeal.sum()
-        # The draws go through the nodes in the order of their levels, so labels play no part.
+        # A seed picks places in a list. If the nodes were listed by label, new labels would change
+        # the sample. So we list them by their levels, and note each node's place in that list.
         self.in_order = np.lexsort(levels.round(9))
         self.place = np.argsort(self.in_order)
 
@@ -80,7 +83,9 @@ class Sampler:
             return Sample(u, v, np.ones(len(u)))
         chance = self.share[u] * self.share[v]
         chance /= chance.sum()
-        pairs_in_order = np.lexsort(np.sort([self.place[u], self.place[v]], axis=0))
+        earlier_place = np.minimum(self.place[u], self.place[v])
+        later_place = np.maximum(self.place[u], self.place[v])
+        pairs_in_order = np.argsort(later_place * self.size + earlier_place)
         drawn = np.unique(self.rng.choice(pairs_in_order, DRAWS, p=chance[pairs_in_order]))
         return Sample(u[drawn], v[drawn], _represents(chance[drawn]))
 
@@ -99,7 +104,8 @@ class Sampler:
         v = v[is_candidate]
         if self.is_small:
             return Sample(u, v, np.ones(len(u)))
-        return Sample(u, v, _represents(2 * self.share[u] * self.share[v]))
+        chance = 2 * self.share[u] * self.share[v]  # either end may be drawn first
+        return Sample(u, v, _represents(chance))
 
 
 def _represents(chance_in_one_draw: Floats) -> Floats:

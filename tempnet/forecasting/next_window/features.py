@@ -27,6 +27,7 @@ class Features:
         self.u, self.v, values = memories
         self.candidates = candidates
         self.size = len(candidates.known)
+        #: One number, u · N + v, for each pair that has met, in increasing order.
         self.keys = self.u * self.size + self.v
         self.walks = Walks(symmetric(self.u, self.v, np.sqrt(values[ties]), self.size), core)
         self.pair_level = {}
@@ -44,13 +45,15 @@ class Features:
 
     def recurs(self, u: Ints, v: Ints) -> Bools:
         """Whether each pair u < v has been linked before."""
-        return self.keys[self._nearest(u, v)] == u * self.size + v
+        return self.keys[self._row_if_met(u, v)] == u * self.size + v
 
     def of_pairs(self, u: Ints, v: Ints) -> dict[Name, Array]:
-        """Every feature of each pair u < v. A new pair's own memories count as 0."""
-        row = self._nearest(u, v)
+        """Every feature of each pair u < v. A new pair has no memories, so those features are 0."""
+        row = self._row_if_met(u, v)
         recurs = self.recurs(u, v)
-        own = {("pair", memory): levels[row] * recurs for memory, levels in self.pair_level.items()}
+        own = {}
+        for memory, levels in self.pair_level.items():
+            own["pair", memory] = np.where(recurs, levels[row], 0)
         return own | _shared_features(self.node_level, u, v, self.walks.features(u, v))
 
     def of_rows(self, rows: slice) -> dict[Name, Array]:
@@ -64,7 +67,7 @@ class Features:
         """Seven digits are plenty for a chance, and make the work on all pairs twice as quick."""
         return {memory: levels.astype(np.float32) for memory, levels in self.node_level.items()}
 
-    def _nearest(self, u: Ints, v: Ints) -> Ints:
+    def _row_if_met(self, u: Ints, v: Ints) -> Ints:
         """Each pair's row among those linked before or, if it is new, some other row."""
         return self.keys.searchsorted(u * self.size + v).clip(max=len(self.keys) - 1)
 

@@ -18,6 +18,9 @@ PRIOR = {
     "recurring": {"pair": 0.2, "activity": 0.1, "mismatch": 0.0, "walks": 0.2, "constant": -1.0},
     "new": {"pair": 0.0, "activity": 0.1, "mismatch": 0.0, "walks": 0.2, "constant": 0.0},
 }
+#: The two parts of λ, the pull towards the prior. One or two windows can easily mislead.
+LEAST_PENALTY = 5
+SHORT_HISTORY_PENALTY = 1000
 #: The offset adds half a link and this many pairs, so that even in a tiny network it is finite,
 #: and a first meeting is rarer than a second.
 IMAGINED_PAIRS = {"recurring": 1, "new": 20}
@@ -48,19 +51,22 @@ class LinkRegression:
         return weights
 
     def fit(self, without: Collection[Name] = (), start: Weights | None = None) -> Weights:
-        """The best weights, leaving out the features `without`. `start` is a first guess."""
+        """The best weights θ, leaving out the features `without`. `start` is a first guess.
+
+        With no examples they stay at the prior. `fit_logistic` holds Newton's method.
+        """
         is_used = [name not in without for name in self.features.names]
         used = [name for name in self.features.names if name not in without]
         weights = {}
         for kind, prior in self.prior().items():
-            fitted = np.array([prior[name] for name in used])
+            theta = np.array([prior[name] for name in used])
             if self.training:
                 examples = TrainingSet.joined(window[kind] for window in self.training)
                 examples = examples._replace(features=examples.features[:, is_used])
-                penalty = 5 + 1000 / len(self.training) ** 2  # one or two windows can mislead
+                penalty = LEAST_PENALTY + SHORT_HISTORY_PENALTY / len(self.training) ** 2
                 guess = np.array([start[kind][name] for name in used]) if start else None
-                fitted = fit_logistic(examples, fitted, penalty, guess)
-            weights[kind] = dict(zip(used, fitted.tolist(), strict=True))
+                theta = fit_logistic(examples, prior=theta, penalty=penalty, start=guess)
+            weights[kind] = dict(zip(used, theta.tolist(), strict=True))
         return weights
 
     def chances(self, weights: Weights) -> Blockwise:
@@ -85,9 +91,9 @@ class LinkRegression:
 
     def _chance(self, kind: str, weights: Weights, features: dict[Name, Array]) -> Array:
         """p = 0.95 / (1 + exp(−η)), where η = η₀ + Σ weight · feature."""
-        log_odds = self.offsets[kind] * features["constant", ""]
+        log_odds = np.full_like(features["constant", ""], self.offsets[kind])
         for name, values in features.items():
-            log_odds += weights[kind].get(name, 0) * values
+            log_odds += weights[kind].get(name, 0) * values  # 0 if the fit left it out
         with np.errstate(over="ignore"):  # the chance is then 0, as it should be
             return CEILING / (1 + np.exp(-log_odds))
 

@@ -11,8 +11,12 @@ from tempnet.forecasting.walks import FLOOR, Walks
 
 #: Fresh walks start along at most this many of the source's latest contacts.
 LATEST = 16
-#: The ticks at which walks are counted afresh: each is a tenth later than the one before.
-RECOUNTS = np.append(0, np.ceil(1.1 ** np.arange(30, 300))).astype(np.int64)
+#: Walks are counted afresh each time that the clock has grown by this factor.
+GROWTH = 1.1
+#: 1.1³⁰ is about 18, before which there is little to count. No record reaches 1.1³⁰⁰ ticks.
+POWERS = np.arange(30, 300)
+#: The ticks at which they are counted.
+RECOUNTS = np.append(0, np.ceil(GROWTH**POWERS)).astype(np.int64)
 
 
 def contacts_in(record: pd.DataFrame) -> pd.DataFrame:
@@ -60,7 +64,10 @@ class FreshWalks:
 
 
 class CountedWalks:
-    """The learned forecast's walks from u to v, as they stood at the last of the `RECOUNTS`."""
+    """The learned forecast's walks from u to v, as they stood at the last of the `RECOUNTS`.
+
+    Here every pair that has met, in either direction, has the weight 1.
+    """
 
     def __init__(self, contacts: pd.DataFrame, nodes: int) -> None:
         self.first_contacts = contacts.drop_duplicates(["node", "partner"])
@@ -76,6 +83,7 @@ class CountedWalks:
             rows = np.flatnonzero((recount == tick) & are_in_record)
             walks = self._walks_before(tick).features(u[rows], v[rows])
             for name, values in walks.items():
+                # ln(r + 0.1) − ln 0.1 = ln(1 + 10r), as for the timelines.
                 features[name][rows] = values - np.log(FLOOR)
         return features
 

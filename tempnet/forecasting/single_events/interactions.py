@@ -20,15 +20,16 @@ INTERACTING = [
     "walks: 2 steps",
     "walks: 3 steps",
 ]
+#: This brings a product to the size of the other features, so that one penalty suits them all.
+PRODUCT_DIVISOR = 10
 
 
 def with_interactions(basic: pd.DataFrame, mean: pd.Series) -> pd.DataFrame:
     """Every feature: the basic ones less their mean, the products, a constant and readiness."""
     x = dict((basic - mean).items())
     for a, b in combinations_with_replacement(INTERACTING, 2):
-        # A tenth brings a product to the size of the other features, for the penalty's sake.
-        x[f"{a} × {b}"] = x[a] * x[b] / 10
+        x[f"{a} × {b}"] = x[a] * x[b] / PRODUCT_DIVISOR
     x["constant"] = 1.0
-    has_occurred = basic["pair: total"] > 0
-    x["readiness"] = has_occurred * x["source sent: recency"]
+    has_written_to_target = basic["pair: total"] > 0
+    x["readiness"] = has_written_to_target * x["source sent: recency"]
     return pd.DataFrame(x)

@@ -8,6 +8,10 @@ from tempnet._internal.types import Floats, Ints
 
 #: More than any node's position, so that the pair (12, 7) can have the key 12,000,000,007.
 BILLION = 10**9
+#: c events at one tick are worth c to this power: one email to 16 people says less than 16 emails.
+WORTH_POWER = 0.25
+#: Each number x enters as ln(1 + 10x), so that even a faint memory differs clearly from none.
+MAGNIFICATION = 10
 
 
 def pair_key(u: Ints, v: Ints) -> Ints:
@@ -33,7 +37,7 @@ class Timelines:
         is_new_key = np.diff(key[order], prepend=-1) != 0
         is_new_tick = np.diff(tick[order], prepend=-1) != 0
         begins = np.flatnonzero(is_new_key | is_new_tick)
-        worth = np.add.reduceat(count[order], begins) ** 0.25
+        worth = np.add.reduceat(count[order], begins) ** WORTH_POWER
 
         self.half_lives = half_lives
         #: The tick of each entry.
@@ -75,7 +79,7 @@ class Timelines:
         features = {}
         for name, x in numbers.items():
             features[name] = np.zeros(len(key))
-            features[name][has_past] = np.log1p(10 * x)
+            features[name][has_past] = np.log1p(MAGNIFICATION * x)
         return features
 
     def _faded(self, entry: Ints, now: Ints) -> Floats:
