@@ -13,7 +13,7 @@ from tempnet.forecasting.smoothed import smoothed_adjacency, smoothed_index, tbn
 from tempnet.indices import INDICES
 from tempnet.indices.sides import one_sided, stays_on_one_side
 from tempnet.network.candidates import Candidates
-from tempnet.network.pair_matrix import pair_matrix
+from tempnet.network.pair_matrix import pair_matrix, zero_outside
 from tempnet.network.scores import Scores
 from tempnet.network.snapshots import Snapshots, check_snapshots
 
@@ -52,7 +52,7 @@ def predict(snaps: Snapshots, method: str | Forecaster = "learned", **options: A
     check_snapshots(snaps)
     candidates = snaps.events.candidates()
     check_forecast_crosses_sides(method, candidates, **options)
-    matrix = forecast_matrix(snaps, method, **options)
+    matrix = zero_outside(forecast_matrix(snaps, method, **options), candidates)
     return Scores(snaps.nodes, matrix, known=snaps.aggregate(), candidates=candidates)
 
 
@@ -71,7 +71,9 @@ def check_forecast_crosses_sides(
     """In two-mode data, refuse a forecast that would give 0 to every pair that could link."""
     forecaster = method_function(method, FORECASTERS)
     if candidates.side is not None and _stays_on_one_side(forecaster, options):
-        raise one_sided(method, "use 'learned' or 'lrw', or read the events with two_mode=False")
+        raise one_sided(
+            method, "use 'learned' or 'lrw', or read the events with two_mode=False (--one-mode)"
+        )
 
 
 def _stays_on_one_side(forecaster: Forecaster, options: Mapping[str, Any]) -> bool:

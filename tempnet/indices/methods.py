@@ -14,6 +14,7 @@ from tempnet.graphs import graph_candidates, weight_matrix
 from tempnet.indices import local, walks, weighted
 from tempnet.indices.sides import one_sided, stays_on_one_side
 from tempnet.network.candidates import Candidates
+from tempnet.network.pair_matrix import pair_matrix, zero_outside
 from tempnet.network.scores import Scores
 
 #: A function from a symmetric sparse matrix of weights to a score for every pair.
@@ -88,5 +89,6 @@ def similarity(
     if method is None:
         method = "ra" if candidates.side is None else "lrw"
     check_crosses_sides(method, candidates, **options)
-    matrix = apply_method(method, INDICES, weights.copy(), options)
+    result = apply_method(method, INDICES, weights.copy(), options)
+    matrix = zero_outside(pair_matrix(result, nodes), candidates)
     return Scores(nodes, matrix, known=weights, new_only=True, candidates=candidates)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from tempnet._internal.types import Bools, Ints
 
@@ -60,6 +61,6 @@ def shows_two_sides(source: Ints, target: Ints) -> bool:
     """Whether no node is both a source and a target, over too many links to be an accident."""
     if np.isin(source, target).any():
         return False
-    links = len(np.unique(source * (target.max(initial=0) + 1) + target))
-    nodes = len(np.unique(source)) + len(np.unique(target))
+    links = len(pd.unique(source * (target.max(initial=0) + 1) + target))
+    nodes = len(pd.unique(source)) + len(pd.unique(target))
     return links >= nodes + SURPLUS_LINKS

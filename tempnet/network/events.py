@@ -146,11 +146,22 @@ class Events:
         """
         return replace(
             self,
+            two_mode=self._two_mode_after(rows),
             source=self.source[rows],
             target=self.target[rows],
             time=self.time[rows],
             count=self.count[rows],
         )
+
+    def _two_mode_after(self, rows: slice | Array) -> bool | None:
+        """What is known of the sides at the last of these rows, which may be too few to show it."""
+        if self.two_mode is not None:
+            return self.two_mode
+        chosen = np.arange(len(self))[rows]
+        stop = chosen.max(initial=-1) + 1
+        if len(chosen) < stop and shows_two_sides(self.source[:stop], self.target[:stop]):
+            return True
+        return None
 
     def between(self, start: Any = None, stop: Any = None) -> Events:
         """The events with start ≤ time < stop, with the same nodes.

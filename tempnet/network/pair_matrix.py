@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from tempnet._internal.types import Label
+from tempnet._internal.types import Floats, Label
 from tempnet.blockwise import Blockwise
+from tempnet.network.candidates import Candidates
 
 #: How far a matrix may be from symmetric, as a share of its largest entry.
 ROUNDING = 1e-6
@@ -38,3 +39,16 @@ def pair_matrix(result: Any, nodes: list[Label]) -> Blockwise:
     if values.size and abs(matrix - matrix.T).max() > ROUNDING * np.abs(values).max():
         raise ValueError("links are undirected, so a method must return a symmetric matrix")
     return Blockwise.of(matrix)
+
+
+def zero_outside(matrix: Blockwise, candidates: Candidates) -> Blockwise:
+    """The matrix, with 0 for each pair that is no candidate."""
+    if candidates.side is None and candidates.known.all():
+        return matrix
+
+    def score_rows(rows: slice) -> Floats:
+        block = matrix.score_rows(rows)
+        block = block.toarray() if sparse.issparse(block) else block
+        return np.where(candidates.mask(rows), block, 0)
+
+    return Blockwise(matrix.size, score_rows)

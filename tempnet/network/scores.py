@@ -23,8 +23,8 @@ from tempnet.network.summary import Summary
 class Scores(LabelledArithmetic):
     """The result of `predict` or `similarity`. Its brackets always take two labels.
 
-    A pair that could not link scores 0, and `top` never lists it: a node with itself, a node with
-    no event yet, or two nodes on one side of a two-mode network.
+    `top` never lists a pair that could not link, and both functions give it 0: a node with itself,
+    a node with no event yet, or two nodes on one side of a two-mode network.
 
     Arithmetic, comparisons, `round`, `clip` and NumPy's elementwise functions give scores again,
     and `max`, `sum` and their like are those of the N×N array. For anything else, use `to_numpy`.
@@ -34,7 +34,7 @@ class Scores(LabelledArithmetic):
     :param matrix: a symmetric N×N matrix of scores, in the order of `nodes`.
     :param known: a sparse matrix of the pairs already linked; `None` means that none is.
     :param new_only: whether `top` leaves out the pairs already linked, unless told otherwise.
-    :param candidates: the pairs that could link, as from `Events.candidates`; `None` means all.
+    :param candidates: the pairs that `top` may list, as from `Events.candidates`; `None` is all.
 
     >>> scores = Scores(["a", "b", "c"], np.array([[0, 1, 3], [1, 0, 2], [3, 2, 0]]))
     >>> scores["c", "a"], (scores * scores)["c", "a"], (scores > 2)["c", "a"]
@@ -62,7 +62,7 @@ class Scores(LabelledArithmetic):
         self.new_only = new_only
         self.known = sparse.csr_array((size, size)) if known is None else known
         self.candidates = candidates or Candidates(np.ones(size, dtype=bool))
-        self.matrix = _zero_outside(pair_matrix(matrix, self.nodes), self.candidates)
+        self.matrix = pair_matrix(matrix, self.nodes)
         if fits_one_block(size):
             self.matrix = Blockwise.of(_mirrored(self.matrix.toarray()))
 
@@ -146,14 +146,19 @@ class Scores(LabelledArithmetic):
         known = sum((scores.known for scores in labelled), self.known).astype(bool)
         new_only = all(scores.new_only for scores in labelled)
         operands = [self._as_operand(operand) for operand in operands]
+        for operand in operands:
+            if isinstance(operand, Scores) and not any(operand is x for x in labelled):
+                candidates = _with_scored_nodes(candidates, operand.matrix)
 
         def score_rows(rows: slice) -> Array:
             blocks = [x._rows(rows) if isinstance(x, Scores) else x for x in operands]
             # The pairs that are not scored hold 0, and must not cause warnings of their own.
             with np.errstate(divide="ignore", invalid="ignore"):
                 block = function(*blocks)
-            if np.isnan(block).any(where=candidates.mask(rows)):
+            is_undefined = np.isnan(block)
+            if is_undefined.any(where=candidates.mask(rows)):
                 raise needs_array("the result is NaN for some pairs, as 0/0 is")
+            block = np.where(is_undefined, np.zeros(1, block.dtype), block)
             return block
 
         matrix = Blockwise(len(self), score_rows)
@@ -176,17 +181,14 @@ class Scores(LabelledArithmetic):
         return scores
 
 
-def _zero_outside(matrix: Blockwise, candidates: Candidates) -> Blockwise:
-    """The matrix, with 0 for each pair that is no candidate."""
-    if candidates.side is None and candidates.known.all():
-        return matrix
-
-    def score_rows(rows: slice) -> Floats:
-        block = matrix.score_rows(rows)
-        block = block.toarray() if sparse.issparse(block) else block
-        return np.where(candidates.mask(rows), block, 0)
-
-    return Blockwise(matrix.size, score_rows)
+def _with_scored_nodes(candidates: Candidates, matrix: Blockwise) -> Candidates:
+    """The candidates, and the nodes that a plain matrix knows of, though not on which side."""
+    if candidates.known.all():
+        return candidates
+    is_scored = np.concatenate([block.any(axis=1) for _, block in matrix.blocks()])
+    if candidates.known[is_scored].all():
+        return candidates
+    return Candidates(candidates.known | is_scored)
 
 
 def _joined(several: list[Candidates]) -> Candidates:

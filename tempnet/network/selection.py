@@ -22,7 +22,7 @@ def selected_rows(chosen: Any, nodes: list[Label], name: str) -> Ints:
     """
     position = positions_of(nodes)
     is_one_label = isinstance(chosen, Hashable) and chosen in position
-    labels = [chosen] if is_one_label else _labels_in(chosen, name)
+    labels = [chosen] if is_one_label else _labels_in(chosen, len(nodes), name)
     rows = []
     for label in labels:
         row = locate(label, position)
@@ -36,9 +36,9 @@ def selected_rows(chosen: Any, nodes: list[Label], name: str) -> Ints:
     return np.unique(rows).astype(np.int64)
 
 
-def _labels_in(chosen: Any, name: str) -> Iterable[Label]:
+def _labels_in(chosen: Any, size: int, name: str) -> Iterable[Label]:
     if isinstance(chosen, pd.Series):
-        return _labels_in_series(chosen, name)
+        return _labels_in_series(chosen, size, name)
     if isinstance(chosen, pd.DataFrame):
         raise ValueError(f"{name} cannot be a table: give its .index, or one column's .tolist()")
     # NetworkX's graph.nodes is a mapping, but it is also a set of labels.
@@ -49,12 +49,17 @@ def _labels_in(chosen: Any, name: str) -> Iterable[Label]:
     return chosen
 
 
-def _labels_in_series(chosen: pd.Series, name: str) -> Iterable[Label]:
+def _labels_in_series(chosen: pd.Series, size: int, name: str) -> Iterable[Label]:
     chosen = chosen.infer_objects()
     is_mask = chosen.dtype.kind == "b"
     if is_mask and not chosen.hasnans:
         return chosen.index[chosen]
     is_ranking = chosen.index.name == "node" and is_float_dtype(chosen)
+    if is_ranking and (chosen.hasnans or len(chosen) == size > 1):
+        raise ValueError(
+            f"{name} is a Series of numbers that does not say which nodes are meant: give a part "
+            "of a ranking, as in ranking[ranking > 5], or a Series of True and False"
+        )
     if is_ranking:
         return chosen.index
     if is_numeric_dtype(chosen) and len(chosen):

@@ -110,7 +110,9 @@ class Snapshots:
         return self._take(np.flatnonzero(self.activity))
 
     def merge(self, size: int) -> Snapshots:
-        """Join each run of consecutive windows into one; the last run may be shorter.
+        """Join each run of consecutive windows into one.
+
+        The last run may have fewer. Like any last window, it still ends a full length later.
 
         :param size: how many windows to join into one.
         """
@@ -119,7 +121,9 @@ class Snapshots:
         first = np.arange(0, len(self), size)
         last = np.minimum(first + size, len(self)) - 1
         links = _count_links(self.events, layer)
-        return Snapshots(self.events, layer, links, self.starts[first], self.ends[last])
+        missing = first + size - 1 - last
+        ends = self.ends[last] + missing * (self.ends - self.starts)[last]
+        return Snapshots(self.events, layer, links, self.starts[first], ends)
 
     def describe(self) -> Summary:
         """What the windows hold: their span, the empty ones, and events and links a window."""

@@ -13,6 +13,7 @@ from tempnet.reading.roles import (
     are_person_and_thing,
     end_hinted_by,
     is_weight,
+    name_key,
     suggestions,
 )
 from tempnet.reading.table import Table
@@ -101,6 +102,9 @@ def _ends_without_usual_names(table: Table, columns: list[int]) -> dict[str, int
         names = table.names[first], table.names[second]
         if are_person_and_thing(*names) or (first < second and are_head_and_tail(*names)):
             named.append({"source": first, "target": second})
+    if len(named) > 1:
+        # In "userId, movieId, tag", the nodes are the two that are named as ids.
+        named = [ends for ends in named if _are_ids(table, ends)]
     if len(named) == 1:
         return named[0]
 
@@ -134,6 +138,10 @@ def _hinted(table: Table, columns: list[int], role: str) -> list[int]:
     """The columns with a word for this end in their names, but for dates such as "valid_from"."""
     hinted = [column for column in columns if end_hinted_by(table.names[column]) == role]
     return [column for column in hinted if kind_of(table.cells[column]) != "date"]
+
+
+def _are_ids(table: Table, ends: dict[str, int]) -> bool:
+    return all(name_key(table.names[column]).endswith("id") for column in ends.values())
 
 
 def _share_labels(table: Table, first: int, second: int) -> bool:

@@ -19,6 +19,8 @@ _HEAD = 100
 _COMMENT = re.compile(r"\n[ \t]*(?:[#%](?!\w.*[ \t,;|]\"?-?\d)|```).*")
 #: A line such as "1 2 {'weight': 3}", as NetworkX writes them.
 _LINK_WITH_ATTRIBUTES = re.compile(r"\S+ \S+ \{.*\}\s*")
+#: A line of the older MovieLens files, such as "1::1193::5::978300760".
+_DOUBLE_COLONS = re.compile(r"\d+::\d+(?:::[\d.]+)*\s*")
 
 
 def parse_text(text: str, request: ColumnRequest, separator: str | None = None) -> Table:
@@ -27,6 +29,11 @@ def parse_text(text: str, request: ColumnRequest, separator: str | None = None) 
     lines = list(islice(filter(str.strip, lines_of(text)), _HEAD))
     if lines and _LINK_WITH_ATTRIBUTES.fullmatch(lines[0]):
         raise ValueError("read this with networkx.read_edgelist, and pass the graph to read_graph")
+    if lines and _DOUBLE_COLONS.fullmatch(lines[0]):
+        raise ValueError(
+            "'::' separates these fields: read them with pandas.read_csv(path, sep='::', "
+            "engine='python', names=[…]), and pass the DataFrame"
+        )
     separator = separator or find_separator(lines, request)
     text = tidied(text, separator)
 

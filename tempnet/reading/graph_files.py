@@ -4,6 +4,7 @@ __lazy_modules__ = ["networkx"]
 
 import io
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import networkx as nx
@@ -76,6 +77,9 @@ def _from_pajek(text: str) -> nx.Graph:
         )
     # NetworkX would take a comment among the links for a link.
     lines = [line for line in text.splitlines() if line.strip() and not line.startswith("%")]
+    for heading, following in pairwise(lines):
+        if heading.lower().startswith("*vertices") and following.startswith("*"):
+            raise ValueError("it lists no vertices: each needs a line with a label of its own")
     graph = nx.parse_pajek(lines)
     if len(graph) != int(sections["size"]):
         raise ValueError(

@@ -10,10 +10,13 @@ from tempnet._internal.units import UNITS
 _PERSON = "user|person|actor|author|individual|participant|customer|student|member"
 _THING = "item|product|movie|film|book|song|page|paper|article|course|tag|group|event|place"
 _NODE = f"(?:node|vertex|id|name|protein|gene|[np]|{_PERSON})(?:id)?"
-_SUFFIX = "(?:node|user)?(?:id|name|label|address|email)?"
+_SUFFIX = "(?:node|user)?(?:id|name|label|address|addr|ip|host|email)?"
 #: Words that say which way a link runs.
-_SOURCE = "source|src|from|sender|caller|payer|follower|citing"
-_TARGET = "target|tgt|trg|dst|dest|destination|to|recipient|receiver|callee|payee|followee|cited"
+_SOURCE = "source|src|from|sender|caller|calling|payer|follower|citing|infector"
+_TARGET = (
+    "target|tgt|trg|dst|dest|destination|to|recipient|receiver"
+    "|callee|called|payee|followee|cited|infectee"
+)
 #: Each role's names as `name_key` writes them, from the surest to the least sure.
 ROLE_NAMES = {
     "source": [
@@ -93,8 +96,8 @@ def end_hinted_by(name: str) -> str:
     ('source', 'target', '')
     """
     words = [word.lower() for word in words_of(name)]
-    is_source = any(re.fullmatch(f"{_SOURCE}|origin", word) for word in words)
-    is_target = any(re.fullmatch(_TARGET, word) for word in words)
+    is_source = any(re.fullmatch(f"{_SOURCE}|origin|start", word) for word in words)
+    is_target = any(re.fullmatch(f"{_TARGET}|end", word) for word in words)
     if is_source == is_target:
         return ""
     return "source" if is_source else "target"

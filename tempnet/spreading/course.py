@@ -32,7 +32,8 @@ def outbreak_curve(
 
     Row 0 precedes the first snapshot, and row s follows step s. `size` counts the nodes infected
     so far, `error` is its standard error across runs (NaN for one run), and `infectious` counts
-    those that have not recovered. The rules are those of `outbreak_sizes`.
+    those that have not recovered. The rules are those of `outbreak_sizes`, but a curve starts in
+    the first snapshot unless you say otherwise.
 
     :param snaps: the `Snapshots`
     :param sources: the nodes infected at first, named in the same ways as `immune`

@@ -35,3 +35,17 @@ def test_a_weekend_is_no_sign_of_a_record_cut_short(last_hour, unrecorded):
     records = [("a", "b", time) for time in times if time <= 4 * 168 + last_hour]
     snaps = tn.Events.from_records(records).snapshots(168, origin=0)
     assert unrecorded_slots(snaps, len(snaps)) == unrecorded
+
+
+def test_a_later_slice_keeps_the_sides_that_earlier_events_showed():
+    everyone_rates = [(f"u{a}", f"i{b}", 0) for a in range(6) for b in range(6)]
+    snaps = tn.Events.from_records([*everyone_rates, ("u0", "i0", 1), ("u1", "i1", 1)]).snapshots(1)
+    assert snaps[1:].events.is_two_mode
+    assert len(tn.predict(snaps[1:]).top()) == 4
+
+
+def test_a_merged_last_window_can_be_seen_to_be_cut_short():
+    events = tn.Events.from_records([("a", "b", hour / 24) for hour in range(57 * 24)])
+    merged = events.snapshots(1).merge(7)
+    assert merged.ends.tolist() == events.snapshots(7).ends.tolist()
+    assert unrecorded_slots(merged, len(merged)) == 6

@@ -116,3 +116,13 @@ def test_scores_for_different_nodes_do_not_add(nodes):
         one + other
     with pytest.raises(ValueError, match="different nodes"):
         one * other
+
+
+def test_arithmetic_on_a_recent_slice_keeps_the_pairs_that_were_silent_in_it():
+    records = [("a", "b", 0), ("a", "b", 0), ("a", "c", 0), ("c", "d", 1)]
+    snaps = tn.Events.from_records(records).snapshots(1)
+    recent = tn.predict(snaps[-1:], "counts")
+    assert (recent + 1)["a", "b"] == 1
+    assert len((recent + 1).top()) == 1
+    for whole in (snaps.aggregate(), tn.forecasting.counts(snaps), tn.predict(snaps, "counts")):
+        assert (recent + whole).top(1).to_numpy().tolist() == [["a", "b", 2]]

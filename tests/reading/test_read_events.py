@@ -394,7 +394,7 @@ def test_a_header_gives_the_direction(read, text):
     "text",
     [
         "a,b,source_class,target_class,t\n1,2,x,y,0\n2,3,y,x,1\n",
-        "src_ip,src_port,dst_ip,dst_port,t\na,80,b,81,0\nb,81,c,80,1\n",
+        "src_mac,src_port,dst_mac,dst_port,t\na,80,b,81,0\nb,81,c,80,1\n",
         "sender,reply_to_count,who,t\na,4,b,0\nb,5,c,1\n",
     ],
 )

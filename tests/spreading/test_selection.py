@@ -66,3 +66,11 @@ class TestBothArguments:
     def test_floats_can_be_labels(self, picked):
         snaps = tn.Events.from_records([(0.5, 1.5, 0)]).snapshots(1)
         assert picked([1.5], snaps) == [1.5]
+
+
+def test_numbers_for_every_node_do_not_say_who_is_immune():
+    snaps = tn.toys.osam_events().snapshots(1)
+    ranking = tn.rank(snaps, "degree")
+    for unclear in (ranking.where(ranking > 4), (ranking > 4).astype(float)):
+        with pytest.raises(ValueError, match="which nodes are meant"):
+            tn.outbreak_sizes(snaps, immune=unclear)
