@@ -43,7 +43,7 @@ def cut(time: Array, clock: Clock, window: Any, origin: Any = None) -> tuple[Int
     if start > first:
         raise ValueError(f"origin {origin!r} is after the first event; between() leaves events out")
     if width.measure != "data" and not clock.is_known:
-        _check_assumed_unit(time, clock, width)
+        check_assumed_unit(time, clock, width)
     is_aligned = origin is None and width.is_calendar_unit
     if width.measure == "months":
         boundaries = _month_boundaries(clock, start, last, int(width.length), is_aligned)
@@ -142,7 +142,7 @@ def _a_hair_before(edges: Array) -> Floats:
     return edges - np.minimum(hair, (edges[1] - edges[0]) / 1000)
 
 
-def _check_assumed_unit(time: Array, clock: Clock, width: Width) -> None:
+def check_assumed_unit(time: Array, clock: Clock, width: Width) -> None:
     """Refuse a duration where nobody said that the times are seconds and they do not seem so."""
     first, last = time[[0, -1]].tolist()
     are_years = 1500 <= first <= last <= 2200

@@ -1,4 +1,4 @@
-"""Simulated SI and SIR outbreaks on snapshots: the ground truth for rankings of nodes."""
+"""Simulated SI and SIR outbreaks on snapshots or events: the ground truth for rankings of nodes."""
 
 from tempnet.spreading.course import outbreak_curve, outbreak_states
 from tempnet.spreading.removal import removal_runs

@@ -189,8 +189,8 @@ def test_removing_an_immune_node_prevents_nothing():
     assert lost.tolist() == [1, 1, 0, 1, 1]
 
 
-def test_unknown_immune_nodes_and_uncut_events_are_refused():
+def test_unknown_immune_nodes_and_other_inputs_are_refused():
     with pytest.raises(ValueError, match="node 'zed'"):
         tn.outbreak_sizes(SNAPS, immune=["zed"])
-    with pytest.raises(ValueError, match="snapshots"):
-        tn.outbreak_sizes(SNAPS.events)
+    with pytest.raises(ValueError, match="on events or on snapshots"):
+        tn.outbreak_sizes(SNAPS.events.to_frame())
