@@ -69,6 +69,16 @@ class Snapshots:
         return self.events.nodes
 
     @property
+    def window_length(self) -> str:
+        """How long a window is, in words such as "7 days" or "28 days to 31 days"."""
+        if not len(self):
+            return "no time"
+        widths = self.ends - self.starts
+        shortest = self.events.clock.say_length(widths.min())
+        longest = self.events.clock.say_length(widths.max())
+        return shortest if shortest == longest else f"{shortest} to {longest}"
+
+    @property
     def activity(self) -> Floats:
         """The number of events in each window, self-loops included."""
         return np.bincount(self.event_layer, self.events.count, len(self)).astype(float)
@@ -133,12 +143,9 @@ class Snapshots:
         facts["windows"] = len(self)
         if len(self):
             clock = self.events.clock
-            widths = self.ends - self.starts
-            shortest = clock.say_length(widths.min())
-            longest = clock.say_length(widths.max())
             facts |= {
                 "empty windows": int((self.activity == 0).sum()),
-                "window length": shortest if shortest == longest else f"{shortest} to {longest}",
+                "window length": self.window_length,
                 "from": clock.say_moment(self.starts[0]),
                 "until": clock.say_moment(self.ends[-1]),
                 "events": plain(self.activity.sum()),

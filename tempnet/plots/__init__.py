@@ -9,4 +9,4 @@ from tempnet.plots.outbreak_chart import outbreak_curves
 from tempnet.plots.sliders import slider
 from tempnet.plots.style import colour, label, use_style
 from tempnet.plots.supra_chart import supra_matrix
-from tempnet.plots.tables import table
+from tempnet.plots.tables import Table, table

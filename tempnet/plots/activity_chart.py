@@ -9,7 +9,7 @@ from tempnet._internal.types import Floats
 from tempnet._internal.units import SECONDS_PER, largest_unit, unit_name
 from tempnet.network.events import Events
 from tempnet.network.snapshots import Snapshots
-from tempnet.plots.drawing import axes
+from tempnet.plots.drawing import axes, keep_ticks_apart
 from tempnet.plots.style import BLUE
 
 
@@ -41,9 +41,10 @@ def activity(
         edges = _on_time_axis(ax, times, snaps.events)
     # The outline keeps a window visible when it is narrower than a pixel.
     ax.fill_between(edges, heights, step="post", color=colour, linewidth=0.4)
-    ax.set(xlim=(edges[0], edges[-1]), ylabel="events per window")
+    ax.set(xlim=(edges[0], edges[-1]), ylabel=f"events per window\nof {snaps.window_length}")
     ax.set_ylim(0, max(ax.get_ylim()[1], 1.05 * heights.max(), 1))
     ax.yaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    keep_ticks_apart(ax)
     return ax
 
 

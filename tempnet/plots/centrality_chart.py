@@ -8,7 +8,7 @@ from matplotlib.colors import LogNorm, Normalize
 
 from tempnet._internal.checks import check_count
 from tempnet._internal.ties import descending_order
-from tempnet.plots.drawing import axes, literal, whole_ticks
+from tempnet.plots.drawing import axes, keep_ticks_apart, literal, whole_ticks
 
 _MAX_NAMED_ROWS = 30
 
@@ -39,4 +39,5 @@ def centrality_over_time(
     marked = whole_ticks(len(best.columns))
     ax.set_xticks(marked, [literal(best.columns[t]) for t in marked])
     ax.set(xlabel="snapshot", ylabel="node")
+    keep_ticks_apart(ax)
     return ax

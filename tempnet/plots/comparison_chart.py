@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 
 from tempnet._internal.names import look_up
 from tempnet.evaluation.intervals import summarise
-from tempnet.plots.drawing import literal
+from tempnet.plots.drawing import keep_ticks_apart, literal
 from tempnet.plots.style import GREY, distinct_colours, label
 
-_AXIS_LABELS = {"auc": "AUC", "precision_at_k": "precision@k"}
+_AXIS_LABELS = {"auc": "AUC", "precision_at_k": "precision@k", "tau": "Kendall's τ", "ndcg": "NDCG"}
 
 
 def comparison(
@@ -50,6 +50,8 @@ def comparison(
         _draw_dots(panel, means, measure, distinct_colours(methods))
         if len(panels) > 1:
             panel.set_title(literal(title), loc="left")
+    for panel in panels:
+        keep_ticks_apart(panel)
     return ax if len(panels) == 1 else panels
 
 

@@ -9,7 +9,7 @@ from matplotlib.colors import Normalize
 from scipy import sparse
 
 from tempnet._internal.types import Bools, Label
-from tempnet.plots.drawing import axes, literal, whole_ticks
+from tempnet.plots.drawing import axes, keep_ticks_apart, literal, whole_ticks
 from tempnet.plots.style import BLACK, GREY
 
 #: A larger matrix is drawn with several entries to a cell.
@@ -53,12 +53,12 @@ def supra_matrix(matrix: Any, nodes: Sequence[Label], ax: Axes | None = None) ->
         ticks = (marked + 0.5) * size
         names = [str(t) for t in marked]
         meaning = "snapshot"
-    has_long_names = any(len(name) > 4 for name in names)
-    ax.set_xticks(ticks, names, rotation=90 if has_long_names else 0)
+    ax.set_xticks(ticks, names)
     ax.set_yticks(ticks, names)
     ax.set(xlabel=f"column: {meaning}", ylabel=f"row: {meaning}")
     ax.tick_params(length=0)
     ax.spines[:].set_visible(layers > MAX_OUTLINED_LAYERS)
+    keep_ticks_apart(ax)
     return ax
 
 

@@ -1,14 +1,18 @@
 """Captioned tables."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
 from html import escape
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_numeric_dtype
 
 from tempnet._internal.types import Bools
+from tempnet.plots.latex import latex_table
 from tempnet.plots.shown import Shown
 
 _USUAL_FORMAT = "z.3f"
@@ -17,10 +21,21 @@ _START_BOLD = "\2"
 _END_BOLD = "\3"
 
 
+@dataclass(frozen=True, repr=False)
+class Table(Shown):
+    """The result of `table`. It shows itself in a notebook or a terminal."""
+
+    _latex: Callable[[], str]
+
+    def to_latex(self) -> str:
+        """The table as LaTeX, with its caption and bold cells. It needs the package booktabs."""
+        return self._latex()
+
+
 def table(
     data: Any, caption: str, formats: str | Mapping[Any, str] = _USUAL_FORMAT, *, mark: Any = None
-) -> Shown:
-    """A table under a caption. Unnamed row numbers are left out.
+) -> Table:
+    """A table under a caption. Unnamed row numbers are left out, and `.to_latex()` gives LaTeX.
 
     :param data: a DataFrame, or anything that makes one.
     :param caption: the text above the table.
@@ -48,9 +63,11 @@ def table(
     html = html.replace(_START_BOLD, "<strong>").replace(_END_BOLD, "</strong>")
     starred = cells.mask(is_marked, "*" + cells)
     heading = f'<p class="table-caption">{escape(caption)}</p>'
-    return Shown(
+    is_number = [is_numeric_dtype(dtype) for dtype in frame.dtypes]
+    return Table(
         html=f'{heading}<div class="table-scroll">{html}</div>',
         text=f"{caption}\n{starred.to_string(index=shows_index)}",
+        _latex=partial(latex_table, cells, caption, is_marked, is_number, shows_index),
     )
 
 
