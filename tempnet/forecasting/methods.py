@@ -13,6 +13,7 @@ from tempnet.forecasting.smoothed import smoothed_adjacency, smoothed_index, tbn
 from tempnet.indices import INDICES
 from tempnet.indices.sides import one_sided, stays_on_one_side
 from tempnet.network.candidates import Candidates
+from tempnet.network.explained import Explained
 from tempnet.network.pair_matrix import pair_matrix, zero_outside
 from tempnet.network.scores import Scores
 from tempnet.network.snapshots import Snapshots, check_snapshots
@@ -52,8 +53,10 @@ def predict(snaps: Snapshots, method: str | Forecaster = "learned", **options: A
     check_snapshots(snaps)
     candidates = snaps.events.candidates()
     check_forecast_crosses_sides(method, candidates, **options)
-    matrix = zero_outside(forecast_matrix(snaps, method, **options), candidates)
-    return Scores(snaps.nodes, matrix, known=snaps.aggregate(), candidates=candidates)
+    forecast = forecast_matrix(snaps, method, **options)
+    terms = forecast.terms_of if isinstance(forecast, Explained) else None
+    matrix = zero_outside(forecast, candidates)
+    return Scores(snaps.nodes, matrix, snaps.aggregate(), candidates=candidates, terms=terms)
 
 
 def forecast_matrix(snaps: Snapshots, method: str | Forecaster, **options: Any) -> Blockwise:

@@ -15,6 +15,7 @@ from tempnet.blockwise import Blockwise, fits_one_block, row_blocks
 from tempnet.network.arithmetic import LabelledArithmetic, needs_array
 from tempnet.network.best_pairs import best_pairs
 from tempnet.network.candidates import Candidates
+from tempnet.network.explained import Terms
 from tempnet.network.labels import label_index, locate, positions_of
 from tempnet.network.pair_matrix import pair_matrix
 from tempnet.network.summary import Summary
@@ -35,6 +36,8 @@ class Scores(LabelledArithmetic):
     :param known: a sparse matrix of the pairs already linked; `None` means that none is.
     :param new_only: whether `top` leaves out the pairs already linked, unless told otherwise.
     :param candidates: the pairs that `top` may list, as from `Events.candidates`; `None` is all.
+    :param terms: a function from the positions u < v of a pair to the table that `explain`
+        gives; `None` means that there is nothing to explain.
 
     >>> scores = Scores(["a", "b", "c"], np.array([[0, 1, 3], [1, 0, 2], [3, 2, 0]]))
     >>> scores["c", "a"], (scores * scores)["c", "a"], (scores > 2)["c", "a"]
@@ -56,10 +59,12 @@ class Scores(LabelledArithmetic):
         *,
         new_only: bool = False,
         candidates: Candidates | None = None,
+        terms: Terms | None = None,
     ) -> None:
         size = len(nodes)
         self.nodes = list(nodes)
         self.new_only = new_only
+        self._terms = terms
         self.known = sparse.csr_array((size, size)) if known is None else known
         self.candidates = candidates or Candidates(np.ones(size, dtype=bool))
         self.matrix = pair_matrix(matrix, self.nodes)
@@ -89,8 +94,7 @@ class Scores(LabelledArithmetic):
             u, v, scores = best_pairs(self.matrix, k, may_list)
         else:
             row = locate(node, self._position)
-            if not self.candidates.known[row]:
-                raise ValueError(f"{node!r} has no event yet, so nothing says who its partners are")
+            self._check_known(row)
             partners = np.flatnonzero(may_list(slice(row, row + 1)))
             own_scores = self.matrix[row]
             v = partners[descending_order(own_scores[partners])[:k]]
@@ -98,6 +102,37 @@ class Scores(LabelledArithmetic):
             scores = own_scores[v]
         labels = label_index(self.nodes)
         return pd.DataFrame({"source": labels[u], "target": labels[v], "score": scores})
+
+    def explain(self, source: Label, target: Label) -> pd.DataFrame:
+        """Why the default forecast gives a pair its chance p.
+
+        Each row has a `term` in words and its `log_odds`. These add up to ln(p / (1 − p)), and
+        `chance_so_far` shows the same sum as a chance, so its last entry is p. After the starting
+        point, the largest effects come first. They describe the model, and are no causes.
+
+        :param source: the label of one node.
+        :param target: the label of the other.
+
+        >>> import tempnet as tn
+        >>> scores = tn.predict(tn.toys.osam_events().snapshots(1))
+        >>> why = scores.explain(1, 3)
+        >>> why["term"][0]
+        'starting point for a recurring pair'
+        >>> bool(np.isclose(why["chance_so_far"].iloc[-1], scores[1, 3]))
+        True
+        """
+        if self._terms is None:
+            raise ValueError(
+                "only the default forecast has terms to explain: use tn.predict(snaps) on "
+                "snapshots with links, before any arithmetic on its scores"
+            )
+        u, v = sorted(locate(label, self._position) for label in (source, target))
+        self._check_known(u)
+        self._check_known(v)
+        if not self.candidates.mask(slice(u, u + 1))[0, v]:
+            reason = "are one node" if u == v else "are on one side of a two-mode network"
+            raise ValueError(f"{source!r} and {target!r} {reason}, so they cannot link")
+        return self._terms(u, v)
 
     def to_numpy(self) -> Array:
         """The N×N array, in the order of `nodes`."""
@@ -127,6 +162,11 @@ class Scores(LabelledArithmetic):
     @cached_property
     def _position(self) -> dict[Label, int]:
         return positions_of(self.nodes)
+
+    def _check_known(self, row: int) -> None:
+        if not self.candidates.known[row]:
+            node = self.nodes[row]
+            raise ValueError(f"{node!r} has no event yet, so nothing says who its partners are")
 
     def _rows(self, rows: slice) -> Array:
         return self.matrix.rows(rows).astype(self.dtype, copy=False)

@@ -3,14 +3,18 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from tempnet._internal.logistic import TrainingSet, fit_logistic
 from tempnet._internal.matrices import entry_rows, symmetric
 from tempnet._internal.types import Array, Floats
 from tempnet.blockwise import Blockwise
+from tempnet.forecasting.next_window.explanation import explanation
 from tempnet.forecasting.next_window.features import Features, Name
+from tempnet.network.explained import Explained
 
 #: The weights before training: more memory, more activity and more walks all favour a link.
 #: The constants bring the chances from a first snapshot near to the links that follow it.
@@ -87,7 +91,16 @@ class LinkRegression:
             chance[entry_rows(have_met), have_met.indices] = have_met.data
             return chance
 
-        return Blockwise(size, score_rows)
+        return Explained(size, score_rows, partial(self.explain, weights))
+
+    def explain(self, weights: Weights, u: int, v: int) -> pd.DataFrame:
+        """The terms of the log-odds of the pair u < v."""
+        pair = np.array([u]), np.array([v])
+        kind = "recurring" if self.features.recurs(*pair).item() else "new"
+        products = {}
+        for name, value in self.features.of_pairs(*pair).items():
+            products[name] = weights[kind].get(name, 0) * value.item()
+        return explanation(kind, self.offsets[kind], products, CEILING)
 
     def _chance(self, kind: str, weights: Weights, features: dict[Name, Array]) -> Array:
         """p = 0.95 / (1 + exp(−η)), where η = η₀ + Σ weight · feature."""
