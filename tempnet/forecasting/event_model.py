@@ -10,7 +10,7 @@ Chapter 19 derives it. Each step has its file in `single_events/`.
 5. Fit the weights that best tell the real examples from the invented ones.
 6. Set one more weight by hand: that of readiness.
 
-An event's score is then its features times the weights.
+An event's score is then its features times the weights. `terms.py` explains one score in words.
 """
 
 from dataclasses import dataclass, replace
@@ -33,6 +33,7 @@ from tempnet.forecasting.single_events.questions import (
     next_target_questions,
     read_questions,
 )
+from tempnet.forecasting.single_events.terms import summed_terms
 from tempnet.network.events import Events
 from tempnet.network.labels import label_index
 
@@ -112,6 +113,30 @@ class EventModel:
         :param times: each event's time, as a number or a date; by default, after the record.
         """
         return self._features(read_questions(self.history, sources, targets, times))
+
+    def explain(self, source: Label, target: Label, time: Any = np.inf) -> pd.DataFrame:
+        """Why has this event its score? A table of `term` and `log_odds`, largest effect first.
+
+        The eleven terms add up to the score. Each sums the features of one part of the past, and
+        a product of two features is shared equally between their parts. A term is measured from
+        the average example in training, so having no past of some kind has an effect too.
+
+        :param source: the label of the event's source.
+        :param target: the label of its target.
+        :param time: its time, as a number or a date; by default, after the record.
+
+        >>> import tempnet as tn
+        >>> talk = [("ann", "bob"), ("bob", "ann"), ("cat", "dan"), ("dan", "cat")] * 50
+        >>> model = tn.event_model(tn.Events.from_records((*p, t) for t, p in enumerate(talk)))
+        >>> terms = model.explain("ann", "bob")
+        >>> print(abs(terms["log_odds"].sum() - model.score("ann", "bob")[0]) < 1e-9)
+        True
+        """
+        questions = read_questions(self.history, source, target, time)
+        if len(questions) != 1:
+            raise ValueError("explain takes one event: one source, one target and one time")
+        features = self._features(questions).iloc[0]
+        return summed_terms(features * self.weights)
 
     def next_targets(self, source: Label, k: int = 10, time: Any = np.inf) -> pd.DataFrame:
         """Whom will `source` write to next? The likeliest targets, each with its chance.

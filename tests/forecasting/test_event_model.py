@@ -248,3 +248,31 @@ def test_the_smallest_records_give_finite_scores(records):
 def test_bad_input_is_refused(model, call, message):
     with pytest.raises(ValueError, match=message):
         call(model)
+
+
+@pytest.mark.parametrize("event", [(0, 1, 300), (3, 3, np.inf), (2, 99, 700), (4, 5, -1)])
+def test_the_terms_of_a_score_add_up_to_it(model, event):
+    terms = model.explain(*event)
+    assert list(terms) == ["term", "log_odds"] and terms["term"].is_unique
+    assert terms["log_odds"].sum() == pytest.approx(model.score(*event)[0])
+    assert terms["log_odds"].abs().is_monotonic_decreasing
+
+
+def test_a_product_is_shared_between_the_terms_of_its_factors(model):
+    product = "pair: recency × walks: 2 steps"
+    only_product = replace(model, weights=model.weights.where(model.weights.index == product, 0))
+    terms = only_product.explain(0, 1, 300).set_index("term")["log_odds"]
+    half = pytest.approx(only_product.score(0, 1, 300)[0] / 2)
+    expected = {"source's events to target": half, "paths through other nodes": half}
+    assert terms[terms != 0].to_dict() == expected
+
+
+def test_an_answer_is_explained_by_the_event_that_it_answers(model):
+    last = model.history.events.to_frame().query("source != target").iloc[-1]
+    terms = model.explain(last["target"], last["source"], last["time"] + 0.5)
+    assert terms["term"][0] == "target's events to source" and terms["log_odds"][0] > 0
+
+
+def test_explain_takes_one_event(model):
+    with pytest.raises(ValueError, match="one event"):
+        model.explain(0, [1, 2])
