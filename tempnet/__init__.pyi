@@ -18,6 +18,7 @@ from . import toys as toys
 from .centrality import rank as rank
 from .centrality import supra_adjacency as supra_adjacency
 from .evaluation.cross_validation import cross_validate as cross_validate
+from .evaluation.events import evaluate_events as evaluate_events
 from .evaluation.metrics import auc as auc
 from .evaluation.metrics import average_precision as average_precision
 from .evaluation.metrics import precision_at as precision_at
