@@ -40,9 +40,10 @@ def check_blind(
         again = ask(method, train, past, questions[is_asked])
         if not _agree(again, scores[is_asked]):
             raise ValueError(
-                f"it seems to see the future: its scores at time {moment} change when the events "
-                "from that time onwards are removed. A score may depend only on its own question "
-                "and on strictly earlier events. If your method is random, pass check=False"
+                f"it seems to see the future: its scores at {events.clock.say_moment(moment)} "
+                "change when the events from that time onwards are removed. A score may depend "
+                "only on its own question and on strictly earlier events. If the scores change "
+                "because your method is random, pass check=False"
             )
 
 
