@@ -219,7 +219,9 @@ def supra_centrality(
         table = np.exp(logs)
         table /= np.linalg.norm(table) or 1  # a singular vector is half of a unit vector
     columns = pd.RangeIndex(len(snaps), name="snapshot")
-    return pd.DataFrame(table.T, label_index(snaps.nodes), columns, copy=False)
+    centralities = pd.DataFrame(table.T, label_index(snaps.nodes), columns, copy=False)
+    centralities.attrs["window_length"] = snaps.window_length  # so that a plot can label its axis
+    return centralities
 
 
 def importance(snaps: Snapshots, model: str | Model = "osam", **options: Any) -> Floats:

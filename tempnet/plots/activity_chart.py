@@ -1,16 +1,13 @@
 """The number of events in each window."""
 
-import matplotlib.dates as mdates
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from tempnet._internal.types import Floats
-from tempnet._internal.units import SECONDS_PER, largest_unit, unit_name
-from tempnet.network.events import Events
 from tempnet.network.snapshots import Snapshots
 from tempnet.plots.drawing import axes, keep_ticks_apart
 from tempnet.plots.style import BLUE
+from tempnet.plots.time_axis import on_time_axis
 
 
 def activity(
@@ -38,7 +35,7 @@ def activity(
         ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     else:
         times = np.column_stack([snaps.starts, snaps.ends]).ravel().astype(float)
-        edges = _on_time_axis(ax, times, snaps.events)
+        edges = on_time_axis(ax, times, snaps.events.clock)
     # The outline keeps a window visible when it is narrower than a pixel.
     ax.fill_between(edges, heights, step="post", color=colour, linewidth=0.4)
     ax.set(xlim=(edges[0], edges[-1]), ylabel=f"events per window\nof {snaps.window_length}")
@@ -46,20 +43,3 @@ def activity(
     ax.yaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     keep_ticks_apart(ax)
     return ax
-
-
-def _on_time_axis(ax: Axes, times: Floats, events: Events) -> Floats:
-    """Label the axis to suit the events' clock, and give the times' places on it."""
-    seconds = times * SECONDS_PER[events.unit]
-    if events.has_dates:
-        locator = mdates.AutoDateLocator(tz="UTC")
-        ax.xaxis.set_major_locator(locator)
-        ax.xaxis.set_major_formatter(mdates.ConciseDateFormatter(locator, tz="UTC"))
-        ax.set_xlabel("date (UTC)")
-        return mdates.date2num(np.datetime64(0, "s")) + seconds / SECONDS_PER["d"]
-    if events.time_unit is None:
-        ax.set_xlabel("time")
-        return times
-    unit = largest_unit(np.ptp(seconds) / 3)
-    ax.set_xlabel(f"time ({unit_name(unit)})")
-    return seconds / SECONDS_PER[unit]

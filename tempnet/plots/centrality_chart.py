@@ -38,6 +38,7 @@ def centrality_over_time(
     ax.set_yticks(named_rows, [literal(best.index[row]) for row in named_rows])
     marked = whole_ticks(len(best.columns))
     ax.set_xticks(marked, [literal(best.columns[t]) for t in marked])
-    ax.set(xlabel="snapshot", ylabel="node")
+    length = centralities.attrs.get("window_length")
+    ax.set(xlabel=f"snapshot (windows of {length})" if length else "snapshot", ylabel="node")
     keep_ticks_apart(ax)
     return ax

@@ -69,12 +69,16 @@ def outbreak_curve(
     )
     rows = _source_rows(sources, snaps)
     if isinstance(model, RealTimeSIR):
-        return curve_in_real_time(model, rows)
+        curve = curve_in_real_time(model, rows)
+        curve.attrs["clock"] = model.events.clock  # so that a plot can label its axis
+        return curve
     counts = model.in_batches(partial(_batch_of_counts, model, rows), width=1)
     infected = pd.DataFrame(counts[:, :, 0])
     infectious = pd.DataFrame(counts[:, :, 1])
     columns = {"size": infected.mean(), "error": infected.sem(), "infectious": infectious.mean()}
-    return pd.DataFrame(columns).rename_axis("step")
+    curve = pd.DataFrame(columns).rename_axis("step")
+    curve.attrs["step"] = f"{steps} to a window of {model.snaps.window_length}"
+    return curve
 
 
 def outbreak_states(

@@ -70,3 +70,18 @@ def test_a_table_gives_latex_in_which_text_stays_text():
         r"\end{tabular}",
         r"\end{table}",
     ]
+
+
+def test_axes_name_the_real_units():
+    assert tn.plots.activity(SNAPS).get_ylabel() == "events per window\nof 1 day"
+    assert curves().get_xlabel() == "step (1 to a window of 1 day)"
+    centralities = tn.centrality.supra_centrality(SNAPS)
+    assert tn.plots.centrality_over_time(centralities).get_xlabel().endswith("of 1 day)")
+
+    in_real_time = tn.spreading.outbreak_curve(SNAPS.events, "n100", infectious_for="2D")
+    assert tn.plots.outbreak_curves({"a": in_real_time}).get_xlabel() == "time (days)"
+    with pytest.raises(ValueError, match="separate axes"):
+        tn.plots.outbreak_curves(
+            {"a": in_real_time, "b": tn.spreading.outbreak_curve(SNAPS, "n100")}
+        )
+    plt.close("all")
