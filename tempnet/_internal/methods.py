@@ -1,6 +1,6 @@
 """Methods as users give them: by name or as their own functions, with keyword options."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from inspect import Parameter, signature
 from typing import Any
@@ -27,6 +27,8 @@ def named_methods(methods: Any, known: Mapping[str, Any]) -> dict[str, Any]:
     """One method, a list of them or a mapping, as a mapping from display name to function."""
     if isinstance(methods, str) or callable(methods):
         methods = [methods]
+    if not isinstance(methods, Iterable):
+        raise ValueError(f"methods must be a name, a function or several of them, not {methods!r}")
     if not isinstance(methods, Mapping):
         methods = _by_name(methods)
     if not methods:

@@ -24,7 +24,8 @@ def comparison(
     lead over it, so a bar that misses the line is a difference beyond sampling error. Results on
     several datasets get a panel each, and the result is then a list of axes.
 
-    :param results: a table from `evaluate` or `cross_validate`.
+    :param results: a table from `evaluate`, `evaluate_events`, `evaluate_rankings` or
+        `cross_validate`.
     :param measure: the column to draw.
     :param pairs: which rows of `evaluate` to draw: ``"all"``, ``"recurring"`` or ``"new"``.
     :param ax: the Matplotlib axes to draw on, or a list with one for each dataset; with None, a
@@ -58,9 +59,9 @@ def comparison(
 def _dataset_of_each_row(results: pd.DataFrame) -> Any:
     """Each row's dataset: named in a column or by `pd.concat`, or else counted by repeats."""
     text_columns = results.select_dtypes(exclude=["number", "bool"]).columns.drop("method")
-    for column in text_columns:
-        if results[column].nunique() > 1:
-            return results[column].to_numpy()
+    varying = [column for column in text_columns if results[column].nunique() > 1]
+    if varying:  # such as the dataset, and the kind of negative
+        return results[varying].astype(str).agg(", ".join, axis=1).to_numpy()
     if results.index.nlevels > 1:
         return results.index.get_level_values(0)
     trial = results.columns.intersection(["snapshot", "fold", "L"]).tolist()

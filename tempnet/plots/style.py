@@ -67,6 +67,7 @@ METHODS = {
     "communicability": ("communicability", PURPLE),
     "random": ("random", GREY),
     "learned": ("learned forecast", BLUE),
+    "event_model": ("event model", BLUE),
     "reach": ("expected reach", BLUE),
 }
 

@@ -121,6 +121,7 @@ def test_workers_change_nothing():
         (cut([(0, 1, 0), (2, 3, 1)]), {}, "newcomer"),
         (SNAPS, {"methods": "recent"}, "Did you mean 'recency'"),
         (SNAPS, {"methods": []}, "no methods"),
+        (SNAPS, {"methods": None}, "methods must be"),
         (SNAPS, {"test_share": 30}, "test_share"),
         (SNAPS, {"k": 0}, "k must"),
         (SNAPS, {"methods": "recency", "alpha": 0.3}, "takes alpha"),

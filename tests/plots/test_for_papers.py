@@ -85,3 +85,12 @@ def test_axes_name_the_real_units():
             {"a": in_real_time, "b": tn.spreading.outbreak_curve(SNAPS, "n100")}
         )
     plt.close("all")
+
+
+def test_each_dataset_and_kind_of_negative_gets_a_panel():
+    keys = [["one", "two"], ["random", "historical"], ["a", "b"]]
+    rows = pd.MultiIndex.from_product(keys, names=["dataset", "negatives", "method"])
+    results = pd.DataFrame({"average_precision": 0.5}, rows).reset_index()
+    panels = tn.plots.comparison(results, "average_precision")
+    assert [ax.get_title("left") for ax in panels][1:3] == ["one, historical", "two, random"]
+    plt.close("all")

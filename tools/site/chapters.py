@@ -12,7 +12,14 @@ DERIVED_IN = {
     "ch-gravity": ["eigenvector", "forecasting.gravity"],
     "ch-entropy": ["forecasting.entropy"],
     "ch-forecast": ["forecasting.baselines", "forecasting.learned"],
-    "ch-neural": ["event_model", "forecasting.event_model"],
+    "ch-neural": [
+        "event_model",
+        "evaluate_events",
+        "forecasting.event_model",
+        "forecasting.event_methods",
+        "evaluation.EventSplit",
+        "evaluation.split_events",
+    ],
     "ch-dempster": [
         "evidence.MassFunction",
         "evidence.combine",
