@@ -77,7 +77,9 @@ def outbreak_curve(
     infectious = pd.DataFrame(counts[:, :, 1])
     columns = {"size": infected.mean(), "error": infected.sem(), "infectious": infectious.mean()}
     curve = pd.DataFrame(columns).rename_axis("step")
-    curve.attrs["step"] = f"{steps} to a window of {model.snaps.window_length}"
+    if model.snaps.events.clock.is_known:
+        length = model.snaps.window_length
+        curve.attrs["step"] = length if steps == 1 else f"1/{steps} of {length}"
     return curve
 
 

@@ -74,7 +74,7 @@ def test_a_table_gives_latex_in_which_text_stays_text():
 
 def test_axes_name_the_real_units():
     assert tn.plots.activity(SNAPS).get_ylabel() == "events per window\nof 1 day"
-    assert curves().get_xlabel() == "step (1 to a window of 1 day)"
+    assert curves().get_xlabel() == "step (1 day)"
     centralities = tn.centrality.supra_centrality(SNAPS)
     assert tn.plots.centrality_over_time(centralities).get_xlabel().endswith("of 1 day)")
 
