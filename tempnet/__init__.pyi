@@ -23,6 +23,7 @@ from .evaluation.metrics import auc as auc
 from .evaluation.metrics import average_precision as average_precision
 from .evaluation.metrics import precision_at as precision_at
 from .evaluation.metrics import sampled_auc as sampled_auc
+from .evaluation.outbreaks import evaluate_rankings as evaluate_rankings
 from .evaluation.rolling import evaluate as evaluate
 from .forecasting import predict as predict
 from .forecasting.event_model import event_model as event_model

@@ -7,7 +7,6 @@
 """
 
 from dataclasses import replace
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +16,7 @@ from tempnet._internal.progress import progress
 from tempnet._internal.ties import descending_order
 from tempnet._internal.types import Floats, Ints
 from tempnet.centrality.bound import reach_bound
-from tempnet.centrality.time_scale import TimeScale, time_scale
+from tempnet.centrality.time_scale import TimeScale, time_scale, without_strangers
 from tempnet.network.labels import label_index
 from tempnet.network.snapshots import Snapshots
 from tempnet.spreading.model import SIR, check_outbreak
@@ -99,7 +98,7 @@ def described_reach(
 ) -> pd.Series:
     """`expected_reach` by label, with what it assumed."""
     check_outbreak(snaps, 0 if beta is None else beta, 0 if gamma is None else gamma, start)
-    record = _without_strangers(snaps)[start:]
+    record = without_strangers(snaps)[start:]
     first_step = None if start is None else 0  # the record now begins where the outbreak does
 
     scale = time_scale(record, beta, gamma)  # step 1
@@ -192,20 +191,6 @@ def _runs_from_every_node(model: SIR) -> int:
     sets_of_sources = model.size / SOURCES_AT_ONCE
     work = _work_of_a_run(model) * (sets_of_sources + WORK_OF_TOSSING)
     return int(min(SIMULATION_WORK / work, MAX_SIMULATION_RUNS))
-
-
-def _without_strangers(snaps: Snapshots) -> Snapshots:
-    """The same windows without the nodes that have no event, which must not sway the check."""
-    events = snaps.events
-    known = events.candidates().known
-    if known.all() or not known.any():
-        return snaps
-    position = np.cumsum(known) - 1
-    nodes = list(compress(events.nodes, known))
-    fewer = replace(
-        events, nodes=nodes, source=position[events.source], target=position[events.target]
-    )
-    return Snapshots.from_windows(fewer, snaps.event_layer, np.arange(len(snaps) + 1))
 
 
 def _assumptions(scale: TimeScale, windows: int, start: int | None) -> str:

@@ -1,5 +1,7 @@
 """The steps and the rates of an outbreak, where the record must set them (chapter 16)."""
 
+from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +44,20 @@ def time_scale(snaps: Snapshots, beta: float | None, gamma: float | None) -> Tim
     own_links = max(len(snaps.links.u), 1)
     betas = [_share_of_chance(chance, merged_links / own_links) for chance in BETAS]
     return TimeScale(snaps, betas, gamma)
+
+
+def without_strangers(snaps: Snapshots) -> Snapshots:
+    """The same windows without the nodes that have no event, which must not sway a simulation."""
+    events = snaps.events
+    known = events.candidates().known
+    if known.all() or not known.any():
+        return snaps
+    position = np.cumsum(known) - 1
+    nodes = list(compress(events.nodes, known))
+    fewer = replace(
+        events, nodes=nodes, source=position[events.source], target=position[events.target]
+    )
+    return Snapshots.from_windows(fewer, snaps.event_layer, np.arange(len(snaps) + 1))
 
 
 def record_steps(snaps: Snapshots) -> Ints:

@@ -65,6 +65,16 @@ def paired_interval(
     return Interval(float(np.average(gaps, weights=weights)), float(low), float(high))
 
 
+def jackknife_margin(estimates: Sequence[float]) -> float:
+    """Half the width of a 95% interval, from estimates that each leave out one group of trials."""
+    from scipy.special import stdtrit  # the quantiles of Student's t; slow to load
+
+    groups = len(estimates)
+    # The estimates share most of their trials, so their spread must be scaled up.
+    standard_error = np.sqrt((groups - 1) * np.var(estimates))
+    return float(stdtrit(groups - 1, 0.975) * standard_error)
+
+
 def summarise(
     trials: pd.DataFrame, measures: Sequence[str], against: str | None = None
 ) -> pd.DataFrame:

@@ -12,6 +12,7 @@ from tempnet._internal.checks import check_count, check_fraction
 from tempnet._internal.limits import check_dense
 from tempnet._internal.methods import named_methods, with_options
 from tempnet._internal.progress import progress
+from tempnet.evaluation.datasets import on_each_dataset
 from tempnet.evaluation.intervals import summarise
 from tempnet.evaluation.window import MEASURES, Window
 from tempnet.forecasting import FORECASTERS, Forecaster, rolling_forecasts
@@ -77,16 +78,9 @@ def evaluate(
             "evaluate takes Snapshots, as from events.snapshots('7D'), or a dict from datasets' "
             f"names to their Snapshots, not {type(snaps).__name__}"
         )
-    if not snaps:
-        raise ValueError("the dict of datasets is empty")
-
-    tables = {}
-    for name, dataset in snaps.items():
-        try:
-            tables[name] = _contest(dataset, forecasters, test_share, k, by_window, n_jobs)
-        except ValueError as error:
-            raise ValueError(f"dataset {name!r}: {error}") from error
-    return pd.concat(tables, names=["dataset"]).reset_index("dataset").reset_index(drop=True)
+    return on_each_dataset(
+        snaps, lambda dataset: _contest(dataset, forecasters, test_share, k, by_window, n_jobs)
+    )
 
 
 def scored_windows(snaps: Snapshots, test_share: float = 0.3) -> list[int]:
