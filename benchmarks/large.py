@@ -36,6 +36,16 @@ def evaluate_at_random(nodes: int, events: int) -> Any:
     return tn.evaluate(tn.Events.from_records(rows.tolist()).snapshots(1))
 
 
+def rank_at_random(nodes: int, events: int) -> Any:
+    """The default ranking on a year of weekly windows, among nodes of heavy-tailed activity."""
+    rng = np.random.default_rng(0)
+    activity = 1 + rng.pareto(1.5, nodes)
+    ends = rng.choice(nodes, (events, 2), p=activity / activity.sum())
+    table = pd.DataFrame(ends, columns=["source", "target"])
+    table["time"] = rng.integers(52, size=events)
+    return tn.rank(tn.Events.from_frame(table).snapshots(1))
+
+
 def largest() -> Iterator[list[str]]:
     """Each job in a process of its own, so that its peak memory is its own."""
     runs = {}
@@ -49,6 +59,9 @@ def largest() -> Iterator[list[str]]:
     for nodes, events in ((3_000, 60_000), (5_000, 100_000)):
         script = f"import benchmarks.large as b; b.evaluate_at_random({nodes}, {events})"
         runs[f"Random, {nodes:,} nodes and {events:,} events: evaluate"] = ["-c", script]
+    for nodes, events in ((2_000, 100_000), (75_000, 1_000_000)):
+        script = f"import benchmarks.large as b; b.rank_at_random({nodes}, {events})"
+        runs[f"Heavy-tailed, {nodes:,} nodes and {events:,} events: rank reach"] = ["-c", script]
     for name in INDICES:
         if name not in UNWEIGHTED:
             script = (

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tempnet._internal.checks import check_count
+from tempnet._internal.checks import check_count, check_fraction
 from tempnet._internal.types import Bools, Floats, Sparse
 from tempnet.centrality.time_scale import step_weights
 from tempnet.network.snapshots import Snapshots
@@ -21,6 +21,7 @@ def reach_bound(
     gamma: float,
     start: int | None = None,
     groups: int | None = None,
+    mark: float = 1.0,
 ) -> Floats:
     """An upper bound on the mean number of other nodes that an SIR outbreak from each infects.
 
@@ -39,6 +40,8 @@ def reach_bound(
     :param start: the snapshot in which the outbreak begins; `None` averages over them all
     :param groups: deals the nodes into so many groups, each one target, and so bounds the number
         of other groups infected; with `None`, each node is its own
+    :param mark: the chance μ that infecting a node of the target counts as a hit, so that there
+        cⱼ = μ + (1 − μ) hⱼ. With less than 1, a large outbreak is slower to hit every group.
 
     >>> from tempnet import Events
     >>> snaps = Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
@@ -46,6 +49,7 @@ def reach_bound(
     [0.75, 0.9, 0.4]
     """
     check_outbreak(snaps, beta, gamma, start)
+    check_fraction("mark", mark)
     size = len(snaps.nodes)
     if groups is None:
         groups = size
@@ -57,29 +61,32 @@ def reach_bound(
     weights = step_weights(len(later), gamma, any_start=start is None)
     reach = np.zeros(size)
     for targets in in_blocks(np.unique(group), max(BLOCK_ENTRIES // size, MIN_TARGETS)):
-        marks = group[:, None] == targets
-        reach += _sweep(layers, marks, beta, gamma, weights)
+        in_target = group[:, None] == targets
+        reach += _sweep(layers, in_target, mark, beta, gamma, weights)
     return reach
 
 
-def _sweep(layers: list[Layer], marks: Bools, beta: float, gamma: float, weights: Floats) -> Floats:
-    """Each node's h at the start, added up over the targets. `marks` has a column for each.
+def _sweep(
+    layers: list[Layer], in_target: Bools, mark: float, beta: float, gamma: float, weights: Floats
+) -> Floats:
+    """Each node's h at the start, summed over the targets. `in_target` has a column for each.
 
     The recursion says that h(t) = (1 − γ) h(t+1) + gain(t), where the gain is the chance that
     waiting fails and a neighbour succeeds. So h at the start is a sum of the gains, each weighted
     by the chance that the source is infectious in its snapshot. Those chances are `weights`.
     """
-    reach = np.zeros(len(marks))
-    h = np.zeros(marks.shape)
+    reach = np.zeros(len(in_target))
+    h = np.zeros(in_target.shape)
     # Without a link a node gains nothing, and its h only fades by 1 − γ a snapshot. So we bring
     # its row up to date only when it has a link.
-    updated_at = np.full(len(marks), len(weights))
+    updated_at = np.full(len(in_target), len(weights))
     for t, nodes, adjacency in reversed(layers):
         idle_snapshots = updated_at[nodes] - (t + 1)
         h_next = h[nodes] * (1.0 - gamma) ** idle_snapshots[:, None]
-        is_target = marks[nodes]
+        is_target = in_target[nodes]
 
-        c = np.where(is_target, 1.0, h_next)
+        c = h_next.copy()
+        c[is_target] = mark + (1 - mark) * h_next[is_target]
         by_neighbour = _any_succeeds(adjacency, beta * c)
         by_waiting = (1 - gamma) * h_next
         gain = (1 - by_waiting) * by_neighbour

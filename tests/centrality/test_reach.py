@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 from click.testing import CliRunner
@@ -41,6 +43,15 @@ def test_certain_infection_counts_the_other_groups_within_reach():
     assert reach_bound(SNAPS[:2], 1, 0, start=0, groups=7).tolist() == groups
 
 
+def test_a_mark_is_the_chance_that_an_infection_counts():
+    # From a, b is infected with chance 1/2 and then c with 1/4. They are in different groups.
+    chain = tn.Events.from_records([("a", "b", 0), ("b", "c", 1)]).snapshots(1)
+    assert reach_bound(chain, 0.5, 0, start=0, mark=0.2)[0] == pytest.approx(0.2 * 0.75)
+    # Here b and d share a group, which is missed only if neither counts.
+    chain = tn.Events.from_records([("a", "b", 0), ("b", "d", 1), ("c", "c", 1)]).snapshots(1)
+    assert reach_bound(chain, 1, 0, start=0, groups=2, mark=0.2)[0] == pytest.approx(1 - 0.8**2)
+
+
 def test_a_tiny_rate_gives_degree_discounted_by_recovery():
     degree = sum(0.7**t * SNAPS.adjacency(t + 2).sum(axis=1) for t in range(6))
     assert expected_reach(SNAPS, 1e-20, 0.3, start=2) * 1e20 == pytest.approx(degree)
@@ -67,7 +78,7 @@ def test_no_score_exceeds_what_the_node_can_reach(events, beta, gamma, start):
 
 
 def test_grouped_targets_are_not_fooled_by_a_busy_couple(monkeypatch):
-    monkeypatch.setattr(reach, "MAX_WORK", 1)
+    monkeypatch.setattr(reach, "THOROUGH", reach.THOROUGH._replace(bound=1))
     crowd = np.random.default_rng(0).integers(0, [400, 400, 30], (4000, 3)).tolist()
     couple = [(500, 501, t) for t in range(30)]
     snaps = tn.Events.from_records([*crowd, *couple, (501, 0, 29)]).snapshots(1)
@@ -75,6 +86,20 @@ def test_grouped_targets_are_not_fooled_by_a_busy_couple(monkeypatch):
     assert scores[[500, 501]].max() <= 2 and scores.iloc[0] > 64
     simulated = tn.outbreak_sizes(snaps, 0.6, 0.1, runs=300) - 1
     assert scores.mean() == pytest.approx(simulated.mean(), rel=0.2)
+
+
+def test_a_grouped_default_keeps_the_order_and_stays_within_reach(monkeypatch):
+    rng = np.random.default_rng(0)
+    activity = rng.pareto(1.5, 600) + 1
+    pairs = rng.choice(600, (12_000, 2), p=activity / activity.sum())
+    crowd = np.column_stack([pairs, rng.integers(30, size=12_000)]).tolist()
+    family = [(u, v, t) for u, v in combinations(range(700, 704), 2) for t in range(30)]
+    snaps = tn.Events.from_records(crowd + family).snapshots(1)
+    ungrouped = tn.rank(snaps)
+    monkeypatch.setattr(reach, "QUICK", reach.QUICK._replace(bound=1))
+    grouped = tn.rank(snaps)
+    assert 0.95 < kendall_tau(grouped, ungrouped) < 1
+    assert grouped[[700, 701, 702, 703]].max() <= 3
 
 
 @pytest.mark.parametrize("method", ["reach", "discounted_degree"])
