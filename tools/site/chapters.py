@@ -30,6 +30,7 @@ DERIVED_IN = {
     ],
     "ch-supra": ["centrality"],
     "ch-ranking": [
+        "evaluate_rankings",
         "centrality.expected_reach",
         "centrality.reach_bound",
         "centrality.rank",
