@@ -1,7 +1,7 @@
 """Forecasts of the next snapshot's links."""
 
 from tempnet._internal.logistic import TrainingSet, fit_logistic
-from tempnet.forecasting import learned, oesmnie
+from tempnet.forecasting import event_methods, learned, oesmnie
 from tempnet.forecasting.baselines import counts, decayed_counts, edgebank, recency
 from tempnet.forecasting.entropy import interaction_entropy, interaction_shares
 from tempnet.forecasting.event_model import EventModel
