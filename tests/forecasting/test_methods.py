@@ -36,8 +36,9 @@ def test_nodes_that_only_the_future_knows_change_nothing(method):
 def test_a_stranger_is_never_listed(score, block_entries, monkeypatch):
     monkeypatch.setattr("tempnet.blockwise.BLOCK_ENTRIES", block_entries)
     scores = tn.predict(SLICED, lambda past: np.full(past[0].shape, score))
+    assert scores[0, 1] == 0
+    assert (scores + 1)[0, 1] == 1  # as in the array, so that adding a constant moves no AUC
     for shown in (scores, scores + 1, -scores):
-        assert shown[0, 1] == 0
         listed = shown.top(1000)
         assert len(listed) == 45
         assert {*listed["source"], *listed["target"]} == set(SHORTER.nodes)
