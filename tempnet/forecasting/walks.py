@@ -3,6 +3,7 @@
 import numpy as np
 from scipy import sparse
 
+from tempnet._internal.matrices import degrees
 from tempnet._internal.types import Array, Floats, Ints, Sparse
 
 #: Added before each logarithm, so that "nothing" is low and yet finite.
@@ -40,9 +41,10 @@ class Walks:
     def features(self, u: Ints, v: Ints) -> dict[str, Array]:
         """Both features for each pair (u[i], v[i]) of positions."""
         # Walks are the same both ways, and quicker to count from the end with fewer neighbours.
-        ends = np.array([self.place[u], self.place[v]])
-        neighbours = np.diff(self.step.indptr)[ends]
-        start, end = np.where(neighbours[0] <= neighbours[1], ends, ends[::-1])
+        neighbours = degrees(self.step)
+        u_has_fewer = neighbours[self.place[u]] <= neighbours[self.place[v]]
+        start = self.place[np.where(u_has_fewer, u, v)]
+        end = self.place[np.where(u_has_fewer, v, u)]
         # Three steps are one step to a neighbour, and two from there to the end.
         first_steps = self.step[start].tocoo()
         pair = first_steps.row
@@ -58,7 +60,11 @@ class Walks:
         two_steps = self.two_steps[starts]
         three_steps = two_steps @ self.step.T
         among_core = _logarithms(two_steps.astype(np.float32), three_steps.astype(np.float32))
-        return {name: table[row].take(self.place, axis=1) for name, table in among_core.items()}
+        features = {}
+        for name, table in among_core.items():
+            row_for_each_node = table[row]
+            features[name] = row_for_each_node.take(self.place, axis=1)  # and a column for each
+        return features
 
 
 def _strongest(strength: Floats, core: int) -> Ints:

@@ -35,8 +35,9 @@ def latex_table(
 def _escaped(text: object) -> str:
     """Text that LaTeX prints as typed, with commands for symbols such as τ and ±."""
     one_line = " ".join(str(text).split())
-    escaped = unicode_to_latex(one_line.replace("−", "\0"), unknown_char_warning=False)
-    escaped = escaped.replace("\0", "$-$").replace("|", "$|$")
+    # A minus sign and a bar print rightly only as mathematics.
+    pieces = [unicode_to_latex(piece, unknown_char_warning=False) for piece in one_line.split("−")]
+    escaped = "$-$".join(pieces).replace("|", "$|$")
     # At the start of a row, either of these would be read as part of the line break before it.
     return "{}" + escaped if escaped.startswith(("[", "*")) else escaped
 

@@ -19,7 +19,7 @@ from tempnet._internal.matrices import entry_rows
 from tempnet._internal.outbreaks import WORD_BITS, Outbreaks, words_for
 from tempnet._internal.progress import progress
 from tempnet._internal.tosses import successes
-from tempnet._internal.types import Array, Ints
+from tempnet._internal.types import Array, Floats, Ints
 from tempnet.network.labels import label_index
 from tempnet.network.selection import selected_rows
 from tempnet.network.snapshots import Snapshots, check_start
@@ -92,7 +92,7 @@ class SIR:
         """Each run's first window. Random ones come one from each equal part of the record."""
         if self.start is not None:
             return np.full(self.runs, self.start)
-        places = np.arange(self.runs) + np.random.default_rng(self.seed).random(self.runs)
+        places = one_place_a_run(self.runs, self.seed)
         return (places * len(self.snaps) // self.runs).astype(np.int64)
 
     def in_batches(self, simulate: Callable[[Ints, Seed], Array], width: int) -> Array:
@@ -144,3 +144,8 @@ def _contacts(snaps: Snapshots, aggregate: bool) -> list[tuple[Ints, Ints]]:
     first_rows = np.searchsorted(stacked.layer, np.arange(len(snaps) + 1))
     cuts = stacked.counts.indptr[first_rows]
     return [(receivers[first:last], senders[first:last]) for first, last in pairwise(cuts)]
+
+
+def one_place_a_run(runs: int, seed: int | None) -> Floats:
+    """A random number between r and r + 1 for each run r, which spreads the starts evenly."""
+    return np.arange(runs) + np.random.default_rng(seed).random(runs)

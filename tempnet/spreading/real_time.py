@@ -22,7 +22,7 @@ from tempnet._internal.types import Array, Floats, Ints
 from tempnet.network.events import Events
 from tempnet.network.labels import label_index
 from tempnet.network.selection import selected_rows
-from tempnet.spreading.model import Seed, in_blocks
+from tempnet.spreading.model import Seed, in_blocks, one_place_a_run
 from tempnet.spreading.times import mean_period, start_time
 
 #: A process takes this many runs at a time, so that handing them over costs little.
@@ -128,7 +128,7 @@ class RealTimeSIR:
         """Each run's start. Random ones come one from each equal part of the record."""
         if self.start is not None:
             return np.full(self.runs, start_time(self.events, self.start) - self.origin)
-        places = np.arange(self.runs) + np.random.default_rng(self.seed).random(self.runs)
+        places = one_place_a_run(self.runs, self.seed)
         return self.first + places / self.runs * (self.last - self.first)
 
 

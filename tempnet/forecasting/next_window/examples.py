@@ -93,7 +93,8 @@ class Sampler:
         """A sample of the candidates whose u · N + v is not in `keys`."""
         if self.is_small:
             known = np.flatnonzero(self.candidates.known)
-            ends = known[np.array(np.triu_indices(len(known), 1))]
+            first, second = np.triu_indices(len(known), 1)  # every pair, once
+            ends = np.array([known[first], known[second]])
         else:
             # They are too many to list, so we draw their two ends.
             ends = self.rng.choice(self.in_order, (2, DRAWS), p=self.share[self.in_order])
